@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::package::{Package, parse_xml, split_name};
+use super::package::{Package, Part, split_name};
 use super::{attribute, escape_xml, signature};
 use crate::Error;
 
@@ -26,7 +26,7 @@ pub(super) fn add(
         );
     }
     if let Some(part) = &package.comments {
-        return Ok(vec![(part.name.clone(), append(&part.xml, &comments)?)]);
+        return Ok(vec![(part.name.clone(), append(part, &comments)?)]);
     }
 
     let name = format!("{}comments.xml", split_name(&package.stories[0].name).0);
@@ -52,7 +52,7 @@ pub(super) fn add(
     let mut parts = vec![(name, xml)];
     for (part, element, (key, value), rest) in registrations {
         // A tool that strips comments may leave their entry behind, and Word rejects a second one.
-        let tree = parse_xml(&part.xml)?;
+        let tree = part.tree()?;
         let root = tree.root_element();
         if !root
             .children()
@@ -69,15 +69,15 @@ pub(super) fn add(
                 r#"<{prefix}{element} {key}="{}" {rest}/>"#,
                 escape_xml(&value)
             );
-            parts.push((part.name.clone(), append(&part.xml, &entry)?));
+            parts.push((part.name.clone(), append(part, &entry)?));
         }
     }
     Ok(parts)
 }
 
-/// `xml` with `content` at the end of its root element.
-fn append(xml: &str, content: &str) -> Result<String, Error> {
-    let root = parse_xml(xml)?.root_element().range();
+/// The part's XML with `content` at the end of its root element.
+fn append(part: &Part, content: &str) -> Result<String, Error> {
+    let (xml, root) = (&part.xml, part.tree()?.root_element().range());
     let (before, after) = xml.split_at(root.end);
     Ok(match before.strip_suffix("/>") {
         Some(open) => {

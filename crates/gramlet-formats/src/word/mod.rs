@@ -13,7 +13,7 @@ use gramlet_text::{Document, Edit, Span};
 use roxmltree::{Node, NodeId};
 
 use crate::{Change, Error};
-use package::{Package, parse_xml};
+use package::{Package, Part};
 use revise::{Ids, Reviser};
 
 /// A stretch of the source that one child of a run holds, and that may be changed.
@@ -47,16 +47,8 @@ impl WordFile {
     /// The document with `changes`, which are sorted and apart, as tracked changes.
     pub(crate) fn write(&self, source: &str, changes: &[&Change]) -> Result<Vec<u8>, Error> {
         let stories = &self.package.stories;
-        let trees = stories
-            .iter()
-            .map(|part| parse_xml(&part.xml))
-            .collect::<Result<Vec<_>, _>>()?;
-        let old_comments = self
-            .package
-            .comments
-            .as_ref()
-            .map(|part| parse_xml(&part.xml))
-            .transpose()?;
+        let trees = self.package.trees()?;
+        let old_comments = self.package.comments.as_ref().map(Part::tree).transpose()?;
         let mut ids = Ids::after(trees.iter().chain(&old_comments));
         let mut revisers: Vec<Reviser> = trees.iter().map(Reviser::new).collect();
         let mut notes = Vec::new();

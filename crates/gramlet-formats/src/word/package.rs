@@ -23,6 +23,12 @@ pub(super) struct Part {
     pub xml: String,
 }
 
+impl Part {
+    pub fn tree(&self) -> Result<roxmltree::Document<'_>, Error> {
+        roxmltree::Document::parse(&self.xml).map_err(damaged)
+    }
+}
+
 /// A Word file, with the parts that are read or changed unpacked.
 #[derive(Debug)]
 pub(super) struct Package {
@@ -49,7 +55,10 @@ impl Package {
                 advice: "save it as .docx without a password",
             });
         }
-        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| match bytes {
+            [] => damaged("it is empty"),
+            _ => damaged("it is cut short, or of another kind"),
+        })?;
         let mut unpacker = Unpacker {
             archive,
             bytes_left: MAX_UNPACKED,
@@ -92,6 +101,11 @@ impl Package {
             content_types,
             relationship_base,
         })
+    }
+
+    /// The tree of each story.
+    pub fn trees(&self) -> Result<Vec<roxmltree::Document<'_>>, Error> {
+        self.stories.iter().map(Part::tree).collect()
     }
 
     /// The archive with `parts` replaced or added. The others are copied without being unpacked.
@@ -179,7 +193,7 @@ impl Unpacker<'_> {
 
 /// The type and the part's name of each relationship of a part in `folder`.
 fn targets(relationships: &Part, folder: &str) -> Result<Vec<(String, String)>, Error> {
-    let tree = parse_xml(&relationships.xml)?;
+    let tree = relationships.tree()?;
     let targets = tree.root_element().children().filter_map(|node| {
         let target = attribute(node, "Target")?.trim_start_matches("./");
         let name = target
@@ -193,10 +207,6 @@ fn targets(relationships: &Part, folder: &str) -> Result<Vec<(String, String)>, 
 /// A part's folder, with its slash, and its file name.
 pub(super) fn split_name(name: &str) -> (&str, &str) {
     name.split_at(name.rfind('/').map_or(0, |slash| slash + 1))
-}
-
-pub(super) fn parse_xml(xml: &str) -> Result<roxmltree::Document<'_>, Error> {
-    roxmltree::Document::parse(xml).map_err(damaged)
 }
 
 pub(super) fn damaged(cause: impl Display) -> Error {

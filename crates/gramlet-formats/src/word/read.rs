@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use gramlet_text::{BlockKind, Document, Region, STAND_IN, Span};
 use roxmltree::{Node, NodeId};
 
-use super::package::{Package, damaged, parse_xml};
+use super::package::{Package, Part, damaged};
 use super::{Piece, attribute, child, name};
 use crate::prose::Prose;
 use crate::{Error, Format, MAX_NESTING};
@@ -51,6 +51,16 @@ struct Context {
     comment_on: Option<NodeId>,
 }
 
+impl Context {
+    fn deeper(self) -> Result<Context, Error> {
+        let depth = self.depth + 1;
+        if depth > MAX_NESTING {
+            return Err(Error::TooDeep);
+        }
+        Ok(Context { depth, ..self })
+    }
+}
+
 #[derive(Default)]
 struct Reader<'a> {
     /// Lowercase names by style id. The ids are translated, and the names are not.
@@ -69,16 +79,8 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(package: &Package) -> Result<(Document, Vec<Piece>), Error> {
-    let trees = package
-        .stories
-        .iter()
-        .map(|part| parse_xml(&part.xml))
-        .collect::<Result<Vec<_>, _>>()?;
-    let styles = package
-        .styles
-        .as_ref()
-        .map(|part| parse_xml(&part.xml))
-        .transpose()?;
+    let trees = package.trees()?;
+    let styles = package.styles.as_ref().map(Part::tree).transpose()?;
     if name(trees[0].root_element()) != "document" {
         return Err(damaged("it is another kind of Office file"));
     }
@@ -133,11 +135,8 @@ pub(super) fn read(package: &Package) -> Result<(Document, Vec<Piece>), Error> {
 }
 
 impl<'a> Reader<'a> {
-    fn children(&mut self, parent: Node<'a, 'a>, mut context: Context) -> Result<(), Error> {
-        context.depth += 1;
-        if context.depth > MAX_NESTING {
-            return Err(Error::TooDeep);
-        }
+    fn children(&mut self, parent: Node<'a, 'a>, context: Context) -> Result<(), Error> {
+        let context = context.deeper()?;
         for node in parent.children().filter(Node::is_element) {
             let mut context = context;
             match name(node) {
@@ -145,8 +144,8 @@ impl<'a> Reader<'a> {
                 "del" | "moveFrom" | "Fallback" | "pPr" | "sdtPr" | "tblPr" => continue,
                 "p" => self.paragraph(node, context)?,
                 "r" => self.run(node, context)?,
-                "oMath" => self.push(Role::Word, STAND_IN.encode_utf8(&mut [0; 4])),
-                "oMathPara" => self.push(Role::LineBreak, STAND_IN.encode_utf8(&mut [0; 4])),
+                "oMath" => self.push_object(Role::Word),
+                "oMathPara" => self.push_object(Role::LineBreak),
                 // Separators are notes too.
                 "footnote" | "endnote"
                     if attribute(node, "type").is_some_and(|kind| kind != "normal") =>
@@ -259,9 +258,7 @@ impl<'a> Reader<'a> {
                 }
                 ("tab" | "ptab", _) => self.push(Role::LineBreak, "\t"),
                 ("br" | "cr", _) => self.push(Role::LineBreak, " "),
-                ("sym" | "object" | "ruby", _) => {
-                    self.push(Role::Word, STAND_IN.encode_utf8(&mut [0; 4]))
-                }
+                ("sym" | "object" | "ruby", _) => self.push_object(Role::Word),
                 (reference @ ("footnoteReference" | "endnoteReference"), _)
                     if context.story == 0 =>
                 {
@@ -275,7 +272,7 @@ impl<'a> Reader<'a> {
                 }
                 ("drawing" | "pict" | "AlternateContent", _) => {
                     if child(node, "inline").is_some() {
-                        self.push(Role::Word, STAND_IN.encode_utf8(&mut [0; 4]));
+                        self.push_object(Role::Word);
                     }
                     let comment_on = context
                         .comment_on
@@ -313,11 +310,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Text boxes are read after their story, so that its paragraphs keep their numbers.
-    fn find_text_boxes(&mut self, parent: Node<'a, 'a>, mut context: Context) -> Result<(), Error> {
-        context.depth += 1;
-        if context.depth > MAX_NESTING {
-            return Err(Error::TooDeep);
-        }
+    fn find_text_boxes(&mut self, parent: Node<'a, 'a>, context: Context) -> Result<(), Error> {
+        let context = context.deeper()?;
         for node in parent.children() {
             match name(node) {
                 "Fallback" => {}
@@ -338,6 +332,11 @@ impl<'a> Reader<'a> {
             .cloned()
             .unwrap_or_else(|| id.to_lowercase());
         wanted.iter().any(|part| style.contains(part))
+    }
+
+    /// Adds something that has no text, such as an equation or a picture.
+    fn push_object(&mut self, role: Role) {
+        self.push(role, STAND_IN.encode_utf8(&mut [0; 4]));
     }
 
     /// Adds to the text. Neighbouring stretches of one role are one, however runs divide them.

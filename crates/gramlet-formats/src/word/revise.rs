@@ -116,12 +116,14 @@ impl<'a> Reviser<'a> {
                 text: comment_end(&declaration, id),
             });
         }
-        // What one splice has closed stays closed if the next one starts right there.
+        // What one splice has closed stays closed if the next one starts right there, in the same
+        // containers. They differ where one earlier revision lies inside another.
         let mut last: Option<Splice> = None;
         for (&node, marks) in &self.marks {
             let mut splice = Splice::around(self.tree.get_node(NodeId::new(node))?, &declaration)?;
             if let Some(mut last) = last.take() {
-                if last.edit.span.end == splice.edit.span.start {
+                if last.edit.span.end == splice.edit.span.start && last.final_depth == splice.depth
+                {
                     last.final_depth = last.final_depth.min(last.depth);
                     splice.depth = last.final_depth;
                 }

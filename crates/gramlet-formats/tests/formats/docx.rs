@@ -40,6 +40,11 @@ pub fn build(body: &str, others: &[(&str, &str)]) -> Vec<u8> {
             .iter()
             .map(|(kind, content)| (format!("word/{kind}.xml"), root(kind, content))),
     );
+    zip(parts)
+}
+
+/// An archive of parts, by name and content.
+pub fn zip(parts: Vec<(String, String)>) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in parts {
         writer

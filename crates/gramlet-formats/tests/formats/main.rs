@@ -1,6 +1,7 @@
 //! What each format finds to check, and what it writes back.
 
 mod code;
+mod damage;
 mod docx;
 mod fixes;
 mod html;

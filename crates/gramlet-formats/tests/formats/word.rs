@@ -158,6 +158,13 @@ fn earlier_revisions_and_comments_are_kept() {
 }
 
 #[test]
+fn earlier_revisions_may_lie_inside_each_other() {
+    let body = r#"<w:moveTo w:id="1" w:author="Ann">{It }<w:ins w:id="2" w:author="Ann">{g}</w:ins>{o well.}</w:moveTo>"#;
+    let revised = revise(&build(&paragraphs(body), &[]), &[("It go", "They went")]);
+    assert_eq!(outline(read(&revised).document()), "They went well.");
+}
+
+#[test]
 fn a_change_in_a_note_or_a_text_box_has_its_comment_in_the_body() {
     let text_box = format!("<w:txbxContent>{}</w:txbxContent>", paragraphs("{A egg.}"));
     let body = format!(
@@ -245,5 +252,6 @@ fn what_is_not_a_word_document_is_named() {
     ] {
         assert!(message(bytes).starts_with("not a readable Word document"));
     }
+    assert!(message(b"").contains("it is empty"));
     assert!(message(b"\xD0\xCF\x11\xE0\xA1\xB1").contains("password"));
 }
