@@ -1,6 +1,5 @@
 //! Bytes to text, and back to the same bytes.
 
-use std::fmt;
 use std::str::FromStr;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
@@ -34,15 +33,9 @@ impl From<Encoding> for &'static encoding_rs::Encoding {
     }
 }
 
-impl fmt::Display for Encoding {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.0.name())
-    }
-}
-
 /// How a text file was saved.
 #[derive(Debug)]
-pub(crate) struct Saved {
+pub struct Saved {
     encoding: &'static encoding_rs::Encoding,
     has_mark: bool,
     /// Some East Asian encodings have two spellings of a character, and would write the other.
@@ -50,7 +43,7 @@ pub(crate) struct Saved {
 }
 
 /// Decodes a file. A byte-order mark wins over `encoding`, and is not part of the text.
-pub(crate) fn decode(bytes: &[u8], encoding: Encoding) -> Result<(String, Saved), Error> {
+pub fn decode(bytes: &[u8], encoding: Encoding) -> Result<(String, Saved), Error> {
     let (text, encoding, malformed) = encoding.0.decode(bytes);
     if text.contains('\0') {
         return Err(Error::Binary);
@@ -75,7 +68,7 @@ pub(crate) fn decode(bytes: &[u8], encoding: Encoding) -> Result<(String, Saved)
 
 impl Saved {
     /// Encodes `text` the way that the file was saved.
-    pub(crate) fn encode(&self, text: &str) -> Result<Vec<u8>, Error> {
+    pub fn encode(&self, text: &str) -> Result<Vec<u8>, Error> {
         let text = [if self.has_mark { "\u{FEFF}" } else { "" }, text].concat();
         if self.encoding == UTF_16LE {
             return Ok(text.encode_utf16().flat_map(u16::to_le_bytes).collect());

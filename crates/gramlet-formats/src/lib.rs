@@ -32,7 +32,7 @@ mod word;
 
 use gramlet_text::Document;
 
-pub use encoding::Encoding;
+pub use encoding::{Encoding, Saved, decode};
 pub use error::Error;
 pub use file::{Change, File};
 pub use format::{Format, Language, is_lock_file};

@@ -5,7 +5,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use gramlet_formats::{Encoding, decode};
 
+use super::load::{is_switch, listed_words};
 use super::schema::{List, Schema, items};
 use super::{Config, FILE_NAME};
 use crate::files;
@@ -20,17 +22,9 @@ impl Config {
             return self.add_to_array("words", |schema| &schema.words, word);
         };
         update(&list, |text| {
-            let newline = line_end(text);
-            let gap = if text.is_empty() || text.ends_with('\n') {
-                ""
-            } else {
-                newline
-            };
-            let listed = text.lines().any(|line| line.trim() == word);
-            Ok(if listed {
-                text.to_owned()
-            } else {
-                format!("{text}{gap}{word}{newline}")
+            Ok(match listed_words(text).any(|listed| listed == word) {
+                true => text.to_owned(),
+                false => [text, &line_after(text, word, line_end(text))].concat(),
             })
         })?;
         Ok(list)
@@ -38,10 +32,7 @@ impl Config {
 
     /// Turns a rule or a category off from now on. Returns the file that was changed or created.
     pub fn disable_rule(&self, id: &str) -> Result<PathBuf> {
-        ensure!(
-            super::load::is_switch(&self.base.rules, id),
-            "there is no rule “{id}”"
-        );
+        ensure!(is_switch(&self.base.rules, id), "there is no rule “{id}”");
         self.add_to_array("disable", |schema| &schema.disable, id)
     }
 
@@ -58,15 +49,10 @@ impl Config {
 
 /// Rewrites a text file, which is taken as empty if it does not exist.
 fn update(path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
-    let attempt = || match fs::read_to_string(path) {
+    let attempt = || match fs::read(path) {
         Ok(old) => {
-            let text = old.trim_start_matches('\u{FEFF}');
-            let mark = &old[..old.len() - text.len()];
-            files::replace(
-                path,
-                old.as_bytes(),
-                [mark, &change(text)?].concat().as_bytes(),
-            )
+            let (text, saved) = decode(&old, Encoding::default())?;
+            files::replace(path, &old, &saved.encode(&change(&text)?)?)
         }
         Err(error) if error.kind() == ErrorKind::NotFound => {
             Ok(files::write_atomically(path, change("")?.as_bytes())?)
@@ -99,12 +85,8 @@ fn with_value(text: &str, key: &str, array: &List, value: &str) -> String {
         }
         (None, _) => {
             let at = end_of_top_level(text);
-            let gap = if at == 0 || text[..at].ends_with('\n') {
-                ""
-            } else {
-                newline
-            };
-            (at, format!("{gap}{key} = [{value}]{newline}"))
+            let setting = format!("{key} = [{value}]");
+            (at, line_after(&text[..at], &setting, newline))
         }
     };
     [&text[..at], &insertion, &text[at..]].concat()
@@ -125,6 +107,12 @@ fn end_of_top_level(text: &str) -> usize {
     end
 }
 
+/// What puts `line` on a line of its own after `before`.
+fn line_after(before: &str, line: &str, newline: &str) -> String {
+    let is_open = !before.is_empty() && !before.ends_with('\n');
+    [if is_open { newline } else { "" }, line, newline].concat()
+}
+
 fn line_end(text: &str) -> &'static str {
     if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
@@ -132,6 +120,21 @@ fn line_end(text: &str) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::Overrides;
+
+    #[test]
+    fn additions_create_the_file_at_the_root_of_the_repository() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir(root.path().join(".git")).unwrap();
+        let path = root.path().join("docs/unsaved.md");
+        let config = || Config::nearest(&path).unwrap();
+        config().add_word("a\"b").unwrap();
+        config().disable_rule("misspelling").unwrap();
+        assert!(config().disable_rule("no-such-rule").is_err());
+        assert!(root.path().join(FILE_NAME).exists());
+        let settings = config().settings_for(&path, &Overrides::default());
+        assert!(settings.words.contains("a\"b") && settings.disabled.contains("misspelling"));
+    }
 
     #[test]
     fn a_word_is_added_in_the_style_of_the_file() {

@@ -181,7 +181,7 @@ impl Loader<'_> {
 }
 
 /// The words of a word list: one on each line, where `#` after a space starts a comment.
-fn listed_words(list: &str) -> impl Iterator<Item = &str> {
+pub(super) fn listed_words(list: &str) -> impl Iterator<Item = &str> {
     let lines = list.split(['\r', '\n']);
     lines.flat_map(|line| {
         line.split_whitespace()

@@ -1,7 +1,5 @@
 //! `gramlet.toml`.
 
-use gramlet::config::{Config, Overrides};
-
 use crate::support::{NONE, Project, WRONG};
 
 const RULES: &str = r#"
@@ -120,17 +118,4 @@ fn a_mistake_is_named_with_its_line_and_nothing_is_changed() {
             .says(cause);
         assert_eq!(project.read("a.txt"), WRONG);
     }
-}
-
-#[test]
-fn additions_create_the_file_at_the_root_of_the_repository() {
-    let project = Project::new();
-    let path = project.write(".git/HEAD", "").path("docs/unsaved.md");
-    let config = || Config::nearest(&path).unwrap();
-    config().add_word("a\"b").unwrap();
-    config().disable_rule("misspelling").unwrap();
-    assert!(config().disable_rule("no-such-rule").is_err());
-    assert!(project.path("gramlet.toml").exists());
-    let settings = config().settings_for(&path, &Overrides::default());
-    assert!(settings.words.contains("a\"b") && settings.disabled.contains("misspelling"));
 }
