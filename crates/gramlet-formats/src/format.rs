@@ -87,6 +87,13 @@ const UNREADABLE: &[(&[&str], &str, &str)] = &[
     (&["ipynb"], "Jupyter notebooks", "export it as Markdown"),
 ];
 
+/// Files for programs, whose names would let them pass for plain text.
+#[rustfmt::skip]
+const TOOL_FILES: &[&str] = &[
+    "CMakeCache.txt", "CMakeLists.txt", "conanfile.txt", "requirements.txt", "robots.txt",
+    "Containerfile", "Dockerfile", "Gemfile", "GNUmakefile", "Jenkinsfile", "Justfile", "Makefile", "Rakefile",
+];
+
 impl Format {
     /// The format that a file's extension names: `None` if it is unknown, and an error for a
     /// well-known kind of document, such as PDF, that cannot be read.
@@ -99,6 +106,7 @@ impl Format {
         };
         match UNREADABLE.iter().find(|(names, ..)| listed(names)) {
             Some(&(_, kind, advice)) => Err(Error::Unreadable { kind, advice }),
+            None if is_tool_file(path) => Ok(None),
             None => Ok(NAMES
                 .iter()
                 .find(|(_, names, _)| listed(names))
@@ -136,6 +144,20 @@ impl Format {
             Ok(())
         }
     }
+}
+
+/// Whether a file may hold code or data, which a correction would break if it were read as plain
+/// text. One without an extension is taken for prose, unless it is a script or a well-known tool's.
+pub fn may_be_code(path: &Path, bytes: &[u8]) -> bool {
+    Format::from_path(path) == Ok(None)
+        && (path.extension().is_some() || is_tool_file(path) || bytes.starts_with(b"#!"))
+}
+
+fn is_tool_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    TOOL_FILES
+        .iter()
+        .any(|tool| name.eq_ignore_ascii_case(tool))
 }
 
 /// Whether this is the lock file that Word keeps beside an open document (`~$essay.docx`).

@@ -35,7 +35,7 @@ use gramlet_text::Document;
 pub use encoding::{Encoding, Saved, decode};
 pub use error::Error;
 pub use file::{Change, File};
-pub use format::{Format, Language, is_lock_file};
+pub use format::{Format, Language, is_lock_file, may_be_code};
 pub use options::{EnvironmentRole, LatexOptions, MacroRole, Options};
 
 /// How deep Markdown blocks, LaTeX groups and Word elements may nest. It bounds the stack that a parse needs.

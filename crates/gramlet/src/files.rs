@@ -83,18 +83,21 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
     Ok(staged)
 }
 
-/// Replaces a user's file, provided that it may be written and still holds `old`.
-pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
-    let path = &fs::canonicalize(path)?;
+/// Opens a user's file, unless it is not to be changed.
+pub fn open_for_writing(path: &Path) -> Result<File> {
     ensure!(
         !fs::metadata(path)?.permissions().readonly(),
         "the file is read-only"
     );
+    let file = File::options().write(true).open(path);
+    file.context("the file may not be written")
+}
+
+/// Replaces a user's file, provided that it may be written and still holds `old`.
+pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
+    let path = &fs::canonicalize(path)?;
     // Renaming over a file needs only the right to change its folder, so ask for the file's too.
-    let file = File::options()
-        .write(true)
-        .open(path)
-        .context("the file may not be written")?;
+    let file = open_for_writing(path)?;
     let staged = stage(path, new).context("cannot write in the file's folder")?;
     let now = fs::read(path)?;
     // It may just have been corrected under another of its names.
@@ -114,19 +117,26 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
     }
 }
 
+/// Refuses a name that is taken.
+pub fn ensure_absent(path: &Path) -> Result<()> {
+    ensure!(
+        path.symlink_metadata().is_err(),
+        "{} exists already; move or delete it first",
+        path.display()
+    );
+    Ok(())
+}
+
 /// Writes a new file beside `original`, no more open to others than that is. Overwrites nothing.
 pub fn create_beside(original: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
+    ensure_absent(path)?;
     let copy = spare_copy(path, bytes)?;
     let permissions = fs::metadata(original)?.permissions();
     if !permissions.readonly() {
         copy.as_file().set_permissions(permissions)?;
     }
-    match copy.persist_noclobber(path) {
-        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => {
-            bail!("{} exists already; move or delete it first", path.display())
-        }
-        outcome => Ok(outcome.map(drop)?),
-    }
+    copy.persist_noclobber(path)?;
+    Ok(())
 }
 
 /// Writes into the file itself. A complete copy lies beside it until the write has succeeded.

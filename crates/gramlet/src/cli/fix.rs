@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 use gramlet_check::{Finding, Fixes};
-use gramlet_formats::{Change, Format};
+use gramlet_formats::{Change, Format, may_be_code};
 use gramlet_text::{Edit, apply_edits};
 
 use super::interactive::Reviewer;
@@ -63,17 +63,9 @@ pub fn run(args: &FixArgs) -> Result<Status> {
     let mut out = Output::new();
     let (mut fixes, mut files) = (0, 0);
     let unread = check_each(&list, &args.input, &args.checker, goal, |checked| {
-        let changes = match &mut reviewer {
-            Some(reviewer) => reviewer.review(&checked)?,
-            None => chosen_changes(&checked, args.all),
-        };
         let name = &checked.source.name;
-        let text = checked.file.document().source();
-        let corrections = changes
-            .iter()
-            .filter(|Change { edit, .. }| text[edit.span.clone()] != edit.text);
-        match deliver(&checked, &changes, args.diff, &mut out) {
-            Ok(()) => (fixes, files) = (fixes + corrections.count(), files + 1),
+        match correct(&checked, args, reviewer.as_mut(), &mut out) {
+            Ok(made) => (fixes, files) = (fixes + made, files + 1),
             Err(error) if terminal::is_closed_pipe(&error) => return Err(error),
             Err(error) => {
                 terminal::error(&error.context(format!("{name} was not corrected")));
@@ -91,6 +83,45 @@ pub fn run(args: &FixArgs) -> Result<Status> {
         terminal::say(summary(fixes, args.diff, goal));
     }
     Ok(Status::after(failures + unread))
+}
+
+/// Corrects one text, and counts the corrections.
+fn correct(
+    checked: &Checked<'_>,
+    args: &FixArgs,
+    reviewer: Option<&mut Reviewer>,
+    out: &mut Output,
+) -> Result<usize> {
+    let source = checked.source;
+    let will_save = !args.diff && !source.is_stream() && !checked.findings.is_empty();
+    let changes = match reviewer {
+        Some(reviewer) => {
+            // A refusal after the questions would throw the answers away.
+            match source.format {
+                _ if !will_save => {}
+                Format::Word => files::ensure_absent(&copy_of(&source.path))?,
+                _ => drop(files::open_for_writing(&source.path)?),
+            }
+            reviewer.review(checked)?
+        }
+        None => {
+            ensure!(
+                !will_save || !may_be_code(&source.path, &checked.bytes),
+                "its format is unknown, and a correction could break code or data; \
+                 use --interactive or --diff"
+            );
+            chosen_changes(checked, args.all)
+        }
+    };
+    deliver(checked, &changes, args.diff, out)?;
+    let text = checked.file.document().source();
+    let is_correction = |Change { edit, .. }: &&Change| text[edit.span.clone()] != edit.text;
+    Ok(changes.iter().filter(is_correction).count())
+}
+
+/// Where a Word file's corrections go.
+fn copy_of(path: &Path) -> PathBuf {
+    path.with_extension(COPY_EXTENSION)
 }
 
 /// The changes that are made without asking.
@@ -142,15 +173,10 @@ fn deliver(checked: &Checked<'_>, changes: &[Change], diff: bool, out: &mut Outp
         out.write_text(&corrected)?;
         out.flush()?;
     } else if source.format == Format::Word {
-        let copy = Path::new(&source.name).with_extension(COPY_EXTENSION);
-        files::create_beside(
-            &source.path,
-            &source.path.with_extension(COPY_EXTENSION),
-            &corrected,
-        )?;
+        files::create_beside(&source.path, &copy_of(&source.path), &corrected)?;
         terminal::say(printable(&format!(
             "Wrote {}: {}, as tracked changes and comments",
-            copy.display(),
+            copy_of(Path::new(&source.name)).display(),
             count(changes.len(), "suggestion")
         )));
     } else {

@@ -7,6 +7,16 @@ use crate::support::{NONE, Project, RIGHT, WRONG};
 
 const FIX: &str = "fix --engine rules";
 
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn make_read_only(project: &Project, name: &str) {
+    let mut permissions = project.path(name).metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(project.path(name), permissions).unwrap();
+}
+
 #[test]
 fn only_safe_fixes_are_made_unless_all_are_asked_for() {
     let project = Project::new();
@@ -23,11 +33,6 @@ fn only_safe_fixes_are_made_unless_all_are_asked_for() {
 
 #[test]
 fn a_file_is_saved_as_it_was() {
-    let utf16 = |text: &str| {
-        text.encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<u8>>()
-    };
     let text = "\u{FEFF}All is well.  \r\n\r\nZoe\u{308} ate a apple.";
     let fixed = text.replace("a apple", "an apple");
     let project = Project::new();
@@ -88,9 +93,7 @@ fn modes_and_links_are_kept() {
 fn a_read_only_file_is_refused_and_the_run_goes_on() {
     let project = Project::new();
     project.write("a.txt", WRONG).write("b.txt", WRONG);
-    let mut permissions = project.path("a.txt").metadata().unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(project.path("a.txt"), permissions).unwrap();
+    make_read_only(&project, "a.txt");
     project
         .run(&format!("{FIX} ."))
         .expect(2)
@@ -150,16 +153,18 @@ fn each_answer_does_what_it_says() {
 #[test]
 fn a_word_is_added_to_the_word_list_as_it_reads() {
     let project = Project::new();
-    project
-        .write("gramlet.toml", "word-lists = ['words.txt']")
-        .write("words.txt", "\u{FEFF}one\r\ntwo");
+    project.write("gramlet.toml", "word-lists = ['words.txt']");
     project.write("a.txt", "We rec\u{AD}ieved it.\n");
-    project.pipe(&format!("{FIX} -i a.txt"), "a\n").expect(0);
-    assert_eq!(
-        project.read("words.txt"),
-        "\u{FEFF}one\r\ntwo\r\nrecieved\r\n"
-    );
-    assert_eq!(project.places(""), NONE);
+    // In Windows PowerShell, `gramlet words > words.txt` writes UTF-16.
+    for encode in [|text: &str| text.into(), utf16] {
+        project.write("words.txt", encode("\u{FEFF}one\r\ntwo"));
+        project.pipe(&format!("{FIX} -i a.txt"), "a\n").expect(0);
+        assert_eq!(
+            fs::read(project.path("words.txt")).unwrap(),
+            encode("\u{FEFF}one\r\ntwo\r\nrecieved\r\n")
+        );
+        assert_eq!(project.places(""), NONE);
+    }
 }
 
 #[test]
@@ -226,4 +231,42 @@ fn extended_attributes_are_kept() {
     project.run(&format!("{FIX} a.txt")).expect(0);
     assert_eq!(project.read("a.txt"), RIGHT);
     assert_eq!(xattr::get(&path, "user.colour").unwrap().unwrap(), b"red");
+}
+
+#[test]
+fn what_may_be_code_or_data_is_not_changed_unseen() {
+    let project = Project::new();
+    let script = format!("#!/bin/sh\n\n{WRONG}");
+    let files = [
+        ("a.csv", WRONG),
+        ("CMakeLists.txt", WRONG),
+        ("Makefile", WRONG),
+        ("run", &script),
+    ];
+    for (name, text) in files {
+        project.write(name, text);
+        project.run(&format!("{FIX} .")).expect(0);
+        for flag in ["", "--all"] {
+            let outcome = project.run(&format!("{FIX} {flag} {name}"));
+            outcome.expect(2).says("could break code or data");
+        }
+        assert_eq!(project.read(name), text);
+        let patch = project.run(&format!("{FIX} --diff {name}")).expect(0);
+        assert!(patch.stdout().contains(RIGHT), "{name}");
+    }
+    project.pipe(&format!("{FIX} -i a.csv"), "y\n").expect(0);
+    project.write("letter", WRONG);
+    project.run(&format!("{FIX} letter a.csv")).expect(0);
+    assert_eq!([project.read("a.csv"), project.read("letter")], [RIGHT; 2]);
+}
+
+#[test]
+fn nothing_is_asked_about_a_file_that_cannot_be_saved() {
+    let project = Project::new();
+    project.write("a.txt", WRONG).write("b.gramlet.docx", "");
+    project.write("b.docx", include_bytes!("essay.docx"));
+    make_read_only(&project, "a.txt");
+    let outcome = project.pipe(&format!("{FIX} -i ."), "y\ny\n").expect(2);
+    let said = outcome.says("read-only").says("exists already").stderr();
+    assert_eq!(said.lines().count(), 2, "{said}");
 }
