@@ -210,6 +210,10 @@ impl InputArgs {
             ));
             return Ok(None);
         }
+        ensure!(
+            is_stdin || name.exists() || !is_sentence(name),
+            "there is no such file; to check a sentence, pipe it in and name `-` as the file"
+        );
         let metadata = (!is_stdin).then(|| fs::metadata(name)).transpose()?;
         let format = format?.unwrap_or(Format::Text);
         let (size, stream) = match metadata {
@@ -222,11 +226,7 @@ impl InputArgs {
                 (bytes.len() as u64, Some(bytes))
             }
         };
-        if size == 0 && !self.force_exclude {
-            ensure!(
-                format != Format::Word,
-                "the file is empty, so it is no Word document"
-            );
+        if size == 0 && !self.force_exclude && format != Format::Word {
             terminal::note(format_args!(
                 "{}: it is empty; nothing to check",
                 name.display()
@@ -269,6 +269,12 @@ pub fn batches<S: Borrow<Source>>(sources: &[S]) -> Vec<&[S]> {
         }
     }
     batches
+}
+
+/// Whether an argument is more like the text to check than like its file's name.
+fn is_sentence(argument: &Path) -> bool {
+    let argument = argument.to_string_lossy();
+    argument.contains(' ') && argument.ends_with(['.', '?', '!'])
 }
 
 fn read_stdin(format: Format) -> Result<Vec<u8>> {

@@ -14,9 +14,10 @@ mod project;
 mod server;
 mod worker;
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use etcetera::BaseStrategy;
 use lsp_server::Connection;
@@ -24,6 +25,9 @@ use serde_json::json;
 
 use crate::config::Overrides;
 use crate::engine::EngineArgs;
+
+const FOR_EDITORS: &str =
+    "`gramlet lsp` is for an editor to start; to check a file here, use `gramlet check`";
 
 /// The flags of `gramlet lsp`.
 #[derive(Debug, Args)]
@@ -39,8 +43,9 @@ pub struct LspArgs {
 
 /// Serves one editor on standard input and output, until it says to exit.
 pub fn run(args: LspArgs) -> Result<()> {
+    ensure!(!io::stdin().is_terminal(), FOR_EDITORS);
     let (connection, io_threads) = Connection::stdio();
-    let (id, editor) = connection.initialize_start()?;
+    let (id, editor) = connection.initialize_start().context(FOR_EDITORS)?;
     let capabilities = json!({
         "positionEncoding": "utf-16",
         "textDocumentSync": { "openClose": true, "change": 2, "save": true },

@@ -106,6 +106,13 @@ fn each_bad_file_is_named_with_its_cause_and_the_run_goes_on() {
 }
 
 #[test]
+fn a_sentence_in_place_of_a_file_gets_the_way_to_check_it() {
+    let project = Project::new();
+    let outcome = project.finish(project.command("check").arg(WRONG.trim()), b"");
+    outcome.expect(2).says("pipe it in");
+}
+
+#[test]
 fn nothing_to_check_is_no_error_and_needs_no_model() {
     let project = Project::new();
     project.run("check").expect(0).says("no files to check");

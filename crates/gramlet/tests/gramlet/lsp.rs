@@ -348,3 +348,8 @@ fn bad_messages_are_refused_and_the_server_goes_on() {
     editor.notify("exit", Value::Null);
     assert!(editor.server.wait().unwrap().success());
 }
+
+#[test]
+fn without_an_editor_the_server_says_what_it_is_for() {
+    Project::new().run("lsp").expect(2).says("for an editor");
+}
