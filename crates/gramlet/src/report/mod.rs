@@ -17,10 +17,9 @@ use crate::terminal::Output;
 pub use text::draw;
 
 /// The forms that findings are printed in.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum OutputFormat {
     /// Each finding drawn under its line
-    #[default]
     Text,
     /// One JSON object a line
     Json,
