@@ -41,7 +41,7 @@ pub fn inflect(lemma: &str, tag: Tag, dialect: Dialect) -> Option<String> {
 }
 
 /// Every form of a lowercase lemma with this tag in any dialect, the usual one first.
-pub fn inflections(lemma: &str, tag: Tag) -> impl Iterator<Item = String> {
+fn inflections(lemma: &str, tag: Tag) -> impl Iterator<Item = String> {
     rewrites(&INFLECTIONS, lemma)
         .filter(move |rewrite| rewrite.tag == tag)
         .map(|rewrite| rewrite.apply(lemma))

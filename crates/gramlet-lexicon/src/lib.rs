@@ -19,7 +19,7 @@ mod words;
 pub use article::indefinite_article;
 pub use classes::WordClass;
 pub use dialect::{Dialect, UnknownDialect};
-pub use inflection::{Analysis, analyses, inflect, inflections, other_forms};
+pub use inflection::{Analysis, analyses, inflect, other_forms};
 pub use noun_phrase::NounPhrase;
 pub use senses::Synset;
 pub use sentence::{Sentence, Word};

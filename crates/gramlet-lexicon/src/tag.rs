@@ -1,7 +1,7 @@
 //! Penn Treebank part-of-speech tags.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr};
+use std::ops::BitOr;
 use std::str::FromStr;
 
 macro_rules! tags {
@@ -209,14 +209,6 @@ impl BitOr for TagSet {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for TagSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 }
 

@@ -19,8 +19,6 @@ use crate::words::straighten;
 
 /// No longer word is corrected, which bounds the time that one can take.
 const LONGEST_WORD: usize = 32;
-/// The log-probability that a word of ordinary writing is misspelled.
-const SLIP_RATE: f32 = -3.5;
 /// Each use of a rare word is more likely to be misspelled, so frequency counts for less than in full.
 const FREQUENCY_WEIGHT: f32 = 0.75;
 /// How far the neighbouring words are trusted, as their counts are small.
@@ -33,8 +31,6 @@ pub struct Suggestion {
     pub word: String,
     /// Its log-probability among the candidates.
     pub score: f32,
-    /// The log-probability of what was typed, if this was meant.
-    pub error_score: f32,
 }
 
 /// What is wrong with a word, going by its best correction.
@@ -136,7 +132,6 @@ fn suggestions(typed: &str, candidates: &[Candidate]) -> Vec<Suggestion> {
     let suggestion = |candidate: &Candidate| Suggestion {
         word: candidate.word.replace('\'', apostrophe),
         score: candidate.score() - total,
-        error_score: SLIP_RATE - candidate.cost,
     };
     candidates.iter().map(suggestion).collect()
 }

@@ -3,14 +3,17 @@
 use gramlet_text::capitalize;
 
 use super::{
-    Candidate, Context, Fault, LONGEST_WORD, SLIP_RATE, Suggestion, candidates, coinage,
-    log_probability, log_sum, mistakes, suggestions, with_capitals_of,
+    Candidate, Context, Fault, LONGEST_WORD, Suggestion, candidates, coinage, log_probability,
+    log_sum, mistakes, suggestions, with_capitals_of,
 };
 use crate::words::{entry, straighten};
 use crate::{Dialect, frequency, is_word};
 
 /// A dictionary word rarer than this, such as "wether", may well be a slip for a common one.
 pub(super) const DOUBTFUL: f32 = 1.0;
+
+/// The log-probability that a word of ordinary writing is misspelled.
+const SLIP_RATE: f32 = -3.5;
 
 /// How many nats likelier a word is to be meant when its capitals suggest a name or an acronym.
 const AT_SENTENCE_START: f32 = 3.0;
@@ -227,7 +230,6 @@ fn in_other_dialect(typed: &str, dialect: Dialect, context: Context<'_>) -> Opti
     let suggestion = Suggestion {
         word: with_capitals_of(typed, &word),
         score: 0.0,
-        error_score: SLIP_RATE,
     };
     Some(Misspelling {
         chance: 0.95,

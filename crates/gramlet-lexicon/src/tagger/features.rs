@@ -10,7 +10,7 @@ use crate::{Tag, TagSet};
 pub type Feature = u64;
 
 /// How many features decide each tag.
-pub const FEATURES_PER_WORD: usize = 35;
+const FEATURES_PER_WORD: usize = 35;
 
 /// What can be told of a word without its neighbours.
 #[derive(Clone, Copy, Default)]

@@ -8,7 +8,7 @@ mod weights;
 
 use std::sync::LazyLock;
 
-pub use features::{Context, Cues, FEATURES_PER_WORD, Feature};
+pub use features::{Context, Cues, Feature};
 pub use weights::{Row, Weights};
 
 use crate::{Tag, TagSet};

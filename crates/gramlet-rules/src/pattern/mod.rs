@@ -3,14 +3,14 @@
 mod matcher;
 mod parse;
 mod program;
-mod test;
+mod token_test;
 
 use std::sync::Arc;
 
 pub(crate) use matcher::{Captures, Matcher};
 pub(crate) use parse::parse;
 pub(crate) use program::Program;
-pub(crate) use test::{Test, Words, is_all_caps};
+pub(crate) use token_test::{Test, Words, is_all_caps};
 
 use crate::token::Key;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gramlet_lexicon::{Synset, WordClass};
 use gramlet_text::{TokenKind, is_clitic, tokenize};
 
-use super::test::{Glob, tags_named};
+use super::token_test::{Glob, tags_named};
 use super::{FLAGGED, Node, Pattern, Test, Words, total_size};
 use crate::token::Key;
 
