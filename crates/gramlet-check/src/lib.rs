@@ -63,6 +63,7 @@ mod span_set;
 mod spelling;
 mod splice;
 mod vocabulary;
+mod word_list;
 
 pub use cache::{Cache, Key, MemoryCache};
 pub use checker::{Cancelled, Checker, Control};
@@ -73,7 +74,8 @@ pub use gramlet_nn::{LanguageModel, prepare};
 pub use gramlet_rules::{Category, RuleSet};
 pub use gramlet_text::{Document, Edit, Span, apply_edits};
 pub use neural::{EditTagger, confidence_of_surplus, training, usual_margin};
-pub use settings::{Settings, WordList};
+pub use settings::Settings;
 pub use spelling::SPELLING;
 
 pub use vocabulary::{UnknownWord, Vocabulary};
+pub use word_list::WordList;

@@ -1,12 +1,12 @@
 //! What a writer can choose.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gramlet_lexicon::Dialect;
 use gramlet_rules::{Category, RuleSet};
-use rustc_hash::FxHashSet;
+
+use crate::WordList;
 
 /// How a document is checked.
 #[derive(Clone, Debug)]
@@ -52,51 +52,4 @@ impl Settings {
             .or_else(|| choice(category.name()))
             .unwrap_or(by_default)
     }
-}
-
-/// Accepted words, in any case and with either apostrophe. Cloning is cheap.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct WordList(Arc<FxHashSet<String>>);
-
-impl WordList {
-    /// Whether the list has this word, or the word of which it is the possessive.
-    pub fn contains(&self, word: &str) -> bool {
-        !self.is_empty() && self.0.contains(&*headword(word))
-    }
-
-    /// Whether the list has no word.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-impl<S: AsRef<str>> Extend<S> for WordList {
-    fn extend<I: IntoIterator<Item = S>>(&mut self, words: I) {
-        for word in words {
-            Arc::make_mut(&mut self.0).insert(headword(word.as_ref()).into_owned());
-        }
-    }
-}
-
-impl<S: AsRef<str>> FromIterator<S> for WordList {
-    fn from_iter<I: IntoIterator<Item = S>>(words: I) -> Self {
-        let mut list = Self::default();
-        list.extend(words);
-        list
-    }
-}
-
-/// The form under which a word is listed and counted.
-pub(crate) fn headword(word: &str) -> Cow<'_, str> {
-    let word = without_possessive(word);
-    if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        return word.into();
-    }
-    word.to_lowercase().replace('’', "'").into()
-}
-
-pub(crate) fn without_possessive(word: &str) -> &str {
-    word.strip_suffix("'s")
-        .or(word.strip_suffix("’s"))
-        .unwrap_or(word)
 }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::WordList;
-use crate::settings::{headword, without_possessive};
 use crate::spelling::{is_slip, written_words};
+use crate::word_list::{headword, without_possessive};
 
 /// An unknown word that is used this often is taken to be meant.
 const RECURRING: usize = 3;

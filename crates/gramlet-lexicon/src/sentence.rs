@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gramlet_text::{Span, Token, TokenKind, tokenize};
+use gramlet_text::{Span, Token, TokenKind, folded, tokenize};
 
 use crate::inflection::analysis_tags;
 use crate::tagger::{Cues, SeenTags, Tagger};
@@ -72,11 +72,7 @@ impl<'a> Word<'a> {
     /// starts here too.
     pub fn untagged(sentence: &'a str, token: Token, seen: &SeenTags) -> Self {
         let text = &sentence[token.span.clone()];
-        let lower = if text.contains(|c: char| c.is_uppercase() || c == '’') {
-            Cow::Owned(text.to_lowercase().replace('’', "'"))
-        } else {
-            Cow::Borrowed(text)
-        };
+        let lower = folded(text);
         let possible = match token.kind {
             TokenKind::Opaque => TagSet::EMPTY,
             _ => seen.possible(in_treebank(&lower), tags_in_lexicon(&lower)),

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use gramlet_lexicon::Dialect;
+use gramlet_text::folded;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess};
@@ -13,7 +14,6 @@ use toml::Spanned;
 
 use crate::pattern::{self, Pattern, Words};
 use crate::replace::Map;
-use crate::token::plain;
 use crate::{Category, RuleError};
 
 /// The version of the rule language that this program reads.
@@ -174,7 +174,9 @@ impl RuleFile {
 
         for (name, map) in spec.maps {
             let entries = map.into_iter();
-            let map: Map = entries.map(|(key, value)| (plain(&key), value)).collect();
+            let map: Map = entries
+                .map(|(key, value)| (folded(&key).into(), value))
+                .collect();
             let mut keys = Words::default();
             map.keys().for_each(|key| keys.add_form(key));
             let keys = Pattern::token(keys.finish());

@@ -8,11 +8,12 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use gramlet_text::folded;
 use rustc_hash::FxHashMap;
 
 use crate::pattern::{LONGEST_MATCH, Node, Pattern, Test};
 use crate::rule::Rule;
-use crate::token::{Key, Tokens, plain};
+use crate::token::{Key, Tokens};
 
 /// Roughly the share of running text that one tag covers.
 const TAG_FREQUENCY: f32 = 0.04;
@@ -233,7 +234,7 @@ fn rarest(tests: &[Arc<Test>]) -> Option<(&Test, f32)> {
 fn for_each_key(test: &Test, visit: &mut impl FnMut(Key)) {
     match test {
         Test::Words(words) => words.keys.iter().copied().for_each(visit),
-        Test::Exact(text) => visit(Key::of(&plain(text))),
+        Test::Exact(text) => visit(Key::of(&folded(text))),
         Test::Tagged(tags) => tags.iter().map(Key::tag).for_each(visit),
         Test::Or(any) => any.iter().for_each(|test| for_each_key(test, visit)),
         Test::And(all) => {

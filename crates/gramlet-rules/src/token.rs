@@ -136,11 +136,6 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// The text in lower case with straight apostrophes, as a word's `lower` is.
-pub(crate) fn plain(text: &str) -> String {
-    text.to_lowercase().replace('’', "'")
-}
-
 fn lemmas(word: &Word) -> Vec<Key> {
     if word.kind != TokenKind::Word {
         return Vec::new();

@@ -1,5 +1,16 @@
 //! Capital letters.
 
+use std::borrow::Cow;
+
+/// `text` in lower case and with straight apostrophes, the form in which words are compared.
+pub fn folded(text: &str) -> Cow<'_, str> {
+    if text.contains(|c: char| c.is_uppercase() || c == '’') {
+        text.to_lowercase().replace('’', "'").into()
+    } else {
+        text.into()
+    }
+}
+
 /// `word` with a capital first letter.
 pub fn capitalize(word: &str) -> String {
     let mut letters = word.chars();

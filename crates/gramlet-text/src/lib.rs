@@ -28,7 +28,7 @@ mod sentences;
 mod tokens;
 
 pub use builder::DocumentBuilder;
-pub use case::{capitalize, match_case};
+pub use case::{capitalize, folded, match_case};
 pub use document::{Block, BlockKind, Document, Escape, Region};
 pub use edit::{Edit, apply_edits};
 pub use lines::{LineIndex, Position, Unit};

@@ -11,7 +11,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use gramlet_lexicon::tagger::{Context, Cues, SeenTags, TAG_COUNT, Tagger, Weights};
 use gramlet_lexicon::{Tag, TagSet, Word};
-use gramlet_text::{Token, TokenKind, tokenize};
+use gramlet_text::{Token, TokenKind, folded, tokenize};
 
 use perceptron::Perceptron;
 use treebank::Tagged;
@@ -120,7 +120,7 @@ fn cues(sentence: &[Tagged], seen: &SeenTags) -> Vec<Cues> {
 fn seen_tags(sentences: &[Vec<Tagged>]) -> Result<Vec<u8>> {
     let mut counts = BTreeMap::new();
     for word in sentences.iter().flatten() {
-        let lowercase = word.text.to_lowercase().replace('’', "'");
+        let lowercase = folded(&word.text).into_owned();
         counts.entry(lowercase).or_insert([0; TAG_COUNT])[word.tag as usize] += 1;
     }
     let entries = counts.into_iter().filter_map(|(word, counts)| {

@@ -8,14 +8,14 @@ mod template;
 use std::ops::Range;
 
 use gramlet_lexicon::{Dialect, Tag, Word, is_word};
-use gramlet_text::{STAND_IN, capitalize, match_case};
+use gramlet_text::{STAND_IN, capitalize, folded, match_case};
 
 pub(crate) use template::{Map, Template};
 use template::{Part, Source, Step};
 
 use crate::Category;
 use crate::pattern::{Captures, is_all_caps};
-use crate::token::{Key, Tokens, plain};
+use crate::token::{Key, Tokens};
 
 /// A match in its sentence.
 pub(crate) struct Site<'a> {
@@ -49,7 +49,7 @@ impl Piece<'_> {
     }
 
     fn lower(&self) -> String {
-        plain(&self.text)
+        folded(&self.text).into_owned()
     }
 
     fn set(&mut self, text: &str) {
@@ -119,8 +119,7 @@ impl<'a> Site<'a> {
                     first.set(&lemma);
                 }
                 Step::Map(map) => {
-                    let key = plain(&join(&pieces));
-                    pieces = Piece::words(map.get(&key)?);
+                    pieces = Piece::words(map.get(&*folded(&join(&pieces)))?);
                     reading = None;
                 }
                 Step::Lower => {
