@@ -3,11 +3,11 @@
 mod bench;
 mod edit_tagger;
 mod evaluation;
+mod files;
 mod fuzz;
 mod lexicon;
 mod pos_tagger;
 mod rules;
-mod senses;
 mod server;
 mod soak;
 
@@ -31,7 +31,7 @@ enum Task {
     /// Time each engine, interface and format, beside LanguageTool and Harper
     Bench(bench::Args),
     /// Compile the word senses from WordNet
-    Senses(senses::Args),
+    Senses(lexicon::senses::Args),
     /// Train the part-of-speech tagger
     PosTrain(pos_tagger::Args),
     /// Measure the part-of-speech tagger on the treebank's dev and test parts
@@ -51,7 +51,7 @@ fn main() -> anyhow::Result<()> {
         Task::LexiconScore(args) => lexicon::yardsticks::run(&args),
         Task::Soak(args) => soak::run(&args),
         Task::Bench(args) => bench::run(&args),
-        Task::Senses(args) => senses::run(&args),
+        Task::Senses(args) => lexicon::senses::run(&args),
         Task::PosTrain(args) => pos_tagger::train(&args),
         Task::PosScore(args) => pos_tagger::score(&args),
         Task::Rules(args) => rules::run(&args),

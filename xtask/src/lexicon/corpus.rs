@@ -5,6 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
+use crate::files;
+
 /// `openstax/sociology.txt` and `onestop/` are left out, as false alarms are reported on them.
 const TEXTS: [&str; 10] = [
     "common_voice/sentences.txt",
@@ -43,7 +45,7 @@ pub struct Counts {
 pub fn count(folder: &Path) -> Result<Counts> {
     let mut counts = Counts::default();
     for name in TEXTS {
-        for line in super::read(&folder.join(name))?.replace('’', "'").lines() {
+        for line in files::read(&folder.join(name))?.replace('’', "'").lines() {
             let mut before = "";
             for chunk in line.split([' ', '-', '—', '–']) {
                 counts.add(before, chunk);

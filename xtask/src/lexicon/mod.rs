@@ -4,19 +4,20 @@ mod corpus;
 mod lists;
 mod paradigms;
 mod regular;
+pub mod senses;
 mod slips;
 mod vocabulary;
 mod wordnet;
 pub mod yardsticks;
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use gramlet_lexicon::Tag;
 use gramlet_lexicon::tables::{Entry, Rewrite, sound};
 
+use crate::files::{write_fst, write_table};
 use paradigms::Paradigm;
 use vocabulary::Vocabulary;
 
@@ -46,15 +47,21 @@ pub fn run(args: &Args) -> Result<()> {
     let paradigms = paradigms::build(&wordnet, &vocabulary);
 
     write_fst(
-        "words.fst",
+        "words/words.fst",
         vocabulary
             .entries(&counts, &wordnet.impersonal_names)
             .map(|(word, entry)| (word, entry.pack())),
     )?;
-    write_fst("obscure.fst", vocabulary.obscure().map(|word| (word, 0)))?;
+    write_fst(
+        "words/obscure.fst",
+        vocabulary.obscure().map(|word| (word, 0)),
+    )?;
     write_inflections(&paradigms)?;
     write_spelling(&vocabulary, &counts)?;
-    write("slips.bin", &slips::slip_costs(&slips::read(&args.data)?))
+    write_table(
+        "words/slips.bin",
+        &slips::slip_costs(&slips::read(&args.data)?),
+    )
 }
 
 /// Writes the tables that find words by their sound, rank them in context, and judge new words.
@@ -65,7 +72,7 @@ fn write_spelling(vocabulary: &Vocabulary, counts: &corpus::Counts) -> Result<()
         .words()
         .filter(is_familiar)
         .map(|word| (format!("{} {word}", sound(word)), 0));
-    write_fst("sounds.fst", sounds.collect::<BTreeMap<_, _>>().into_iter())?;
+    write_fst("words/sounds.fst", sounds.collect::<BTreeMap<_, _>>())?;
 
     let pairs = counts
         .pairs
@@ -78,9 +85,9 @@ fn write_spelling(vocabulary: &Vocabulary, counts: &corpus::Counts) -> Result<()
             };
             (pair, entry.pack())
         });
-    write_fst("pairs.fst", pairs.collect::<BTreeMap<_, _>>().into_iter())?;
-    write(
-        "letters.bin",
+    write_fst("words/pairs.fst", pairs.collect::<BTreeMap<_, _>>())?;
+    write_table(
+        "words/letters.bin",
         &slips::letter_costs(vocabulary.words().chain(vocabulary.obscure())),
     )
 }
@@ -100,7 +107,10 @@ fn write_inflections(paradigms: &[Paradigm]) -> Result<()> {
     }
     let mut pool = Vec::new();
     let mut offsets = HashMap::new();
-    for (name, links) in [("inflections.fst", forms), ("analyses.fst", lemmas)] {
+    for (name, links) in [
+        ("words/inflections.fst", forms),
+        ("words/analyses.fst", lemmas),
+    ] {
         let rows = links.into_iter().map(|(from, targets)| {
             let list = targets
                 .iter()
@@ -115,19 +125,5 @@ fn write_inflections(paradigms: &[Paradigm]) -> Result<()> {
         });
         write_fst(name, rows)?;
     }
-    write("rewrites.bin", &pool)
-}
-
-fn write_fst(name: &str, sorted: impl Iterator<Item = (impl AsRef<[u8]>, u64)>) -> Result<()> {
-    write(name, fst::Map::from_iter(sorted)?.as_fst().as_bytes())
-}
-
-fn write(name: &str, bytes: &[u8]) -> Result<()> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/gramlet-lexicon/data/words");
-    println!("{name}: {} bytes", bytes.len());
-    fs::write(folder.join(name), bytes).with_context(|| format!("cannot write {name}"))
-}
-
-fn read(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+    write_table("words/rewrites.bin", &pool)
 }

@@ -6,9 +6,11 @@ use std::path::Path;
 use anyhow::Result;
 use gramlet_lexicon::tables::{COST_UNIT, EDGE, LETTERS, Slip, cell, letter};
 
+use crate::files;
+
 /// TOEFL-Spell's misspellings and their corrections.
 pub fn read(data: &Path) -> Result<Vec<(String, String)>> {
-    let text = super::read(&data.join("lexicon/toefl-spell.tsv"))?;
+    let text = files::read(&data.join("lexicon/toefl-spell.tsv"))?;
     let rows =
         text.lines()
             .skip(1)

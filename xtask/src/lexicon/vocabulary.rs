@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::corpus::Counts;
 use super::lists::{MODERN, UNWANTED};
 use super::regular;
+use crate::files;
 
 /// SCOWL's sizes run from 10, the commonest words, to 95. Up to this one they are dictionary words.
 const LARGEST_SIZE: u8 = 70;
@@ -62,7 +63,7 @@ impl Vocabulary {
                 LARGEST_SIZE
             };
             let dialects = dialects_of(variety).filter(|_| size <= largest);
-            for word in super::read(&path)?.lines() {
+            for word in files::read(&path)?.lines() {
                 match (word.strip_suffix("'s"), dialects) {
                     (Some(noun), Some(_)) => possessors.push(noun.to_owned()),
                     (Some(_), None) => {}

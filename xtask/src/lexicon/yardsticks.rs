@@ -11,6 +11,7 @@ use gramlet_lexicon::{
 use gramlet_text::{TokenKind, is_clitic, sentences, tokenize};
 
 use super::slips;
+use crate::files;
 
 /// What to measure.
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ impl Tally {
 /// Prints the figures of docs/lexicon.md.
 pub fn run(args: &Args) -> Result<()> {
     inflections(args)?;
-    let wikipedia = super::read(&args.data.join("lexicon/wikipedia-common-misspellings.txt"))?;
+    let wikipedia = files::read(&args.data.join("lexicon/wikipedia-common-misspellings.txt"))?;
     let wikipedia: Vec<_> = wikipedia
         .lines()
         .filter_map(|line| line.split_once("->"))
@@ -106,7 +107,7 @@ fn corrections(name: &str, cases: &[(&str, &str)], show_misses: bool) -> Vec<f32
 /// each unknown word.
 fn false_alarms(path: &Path, show: bool) -> Result<Vec<f32>> {
     let (mut words, mut chances) = (0, Vec::new());
-    for line in super::read(path)?.lines() {
+    for line in files::read(path)?.lines() {
         for sentence in sentences(line).into_iter().map(|span| &line[span]) {
             let tokens = tokenize(sentence);
             let text = |at: usize| {
@@ -164,7 +165,7 @@ fn inflections(args: &Args) -> Result<()> {
     /// AGID inflects every word as far as it can; only forms in real use are asked for.
     const IN_USE: f32 = 2.5;
     let (mut analysed, mut agreed) = (Tally::default(), Tally::default());
-    for line in super::read(&args.data.join("lexicon/agid-infl.txt"))?.lines() {
+    for line in files::read(&args.data.join("lexicon/agid-infl.txt"))?.lines() {
         let Some((head, slots)) = line.split_once(": ") else {
             continue;
         };

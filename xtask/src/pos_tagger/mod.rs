@@ -13,6 +13,7 @@ use gramlet_lexicon::tagger::{Context, Cues, SeenTags, TAG_COUNT, Tagger, Weight
 use gramlet_lexicon::{Tag, TagSet, Word};
 use gramlet_text::{Token, TokenKind, folded, tokenize};
 
+use crate::files::write_table;
 use perceptron::Perceptron;
 use treebank::Tagged;
 
@@ -57,10 +58,8 @@ pub fn train(args: &Args) -> Result<()> {
         }
     }
     let weight_bytes = Weights::pack(&perceptron.rows(KEPT_FEATURES));
-    let tables =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/gramlet-lexicon/data/tagger");
-    std::fs::write(tables.join("words.fst"), &seen_bytes)?;
-    std::fs::write(tables.join("weights.bin"), &weight_bytes)?;
+    write_table("tagger/words.fst", &seen_bytes)?;
+    write_table("tagger/weights.bin", &weight_bytes)?;
     report(
         &Tagger {
             seen,

@@ -21,13 +21,12 @@ pub struct Tagged {
 /// Reads one part (`train`, `dev` or `test`) of UD English EWT from the data folder.
 pub fn read(data: &Path, part: &str) -> Result<Vec<Vec<Tagged>>> {
     let path = data.join(format!("pos/en_ewt-ud-{part}.conllu"));
-    let describe = || format!("cannot read {}", path.display());
-    let text = std::fs::read_to_string(&path).with_context(describe)?;
+    let text = crate::files::read(&path)?;
     let sentences = text.trim_end().split("\n\n");
     sentences
         .map(|lines| lines.lines().filter_map(word).collect())
         .collect::<Result<_>>()
-        .with_context(describe)
+        .with_context(|| format!("{} is malformed", path.display()))
 }
 
 /// The word on a line. Comments, multiword ranges and empty nodes have none.

@@ -12,6 +12,8 @@ use gramlet_lexicon::{Dialect, Sentence};
 use gramlet_rules::{Match, Rule, RuleSet, Scope, describe};
 use gramlet_text::Edit;
 
+use crate::files::read;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -84,10 +86,6 @@ fn load(args: &Args) -> Result<RuleSet> {
     }
     Ok(rules
         .filtered(|rule| args.only.is_empty() || args.only.iter().any(|name| is_named(rule, name))))
-}
-
-fn read(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| path.display().to_string())
 }
 
 struct Trial {

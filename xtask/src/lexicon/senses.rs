@@ -1,26 +1,22 @@
 //! Compiles WordNet's nouns and verbs into the tables that `gramlet_lexicon::Synset` reads.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::wordnet::{records, synsets};
+use crate::files;
+
 /// Lemmas whose first sense in WordNet is not their usual one today, and the sense that is.
-const USUAL_SENSES: &str = include_str!("../data/usual-senses.txt");
+const USUAL_SENSES: &str = include_str!("../../data/usual-senses.txt");
 
 #[derive(clap::Args)]
 pub struct Args {
     /// WordNet 3.0's database files
     #[arg(default_value = "/usr/share/wordnet")]
     wordnet: PathBuf,
-}
-
-/// A line of `data.noun` or `data.verb`.
-struct Entry<'a> {
-    lemmas: Vec<&'a str>,
-    hypernyms: Vec<&'a str>,
 }
 
 #[derive(Default)]
@@ -31,10 +27,7 @@ struct Tables {
 
 /// Writes `lemmas.fst` and `lists.bin` into the lexicon's data folder.
 pub fn run(args: &Args) -> Result<()> {
-    let read = |name: String| {
-        let path = args.wordnet.join(name);
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
-    };
+    let read = |name: String| files::read(&args.wordnet.join(name));
     let mut tables = Tables::default();
     for (letter, part) in [('n', "noun"), ('v', "verb")] {
         tables.add(
@@ -51,26 +44,18 @@ pub fn run(args: &Args) -> Result<()> {
             .set_usual(line)
             .with_context(|| format!("no such sense: {line}"))?;
     }
-    let folder =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/gramlet-lexicon/data/senses");
     let bytes = tables
         .lists
         .iter()
         .flat_map(|number| number.to_le_bytes().into_iter().take(3));
-    fs::write(folder.join("lists.bin"), Vec::from_iter(bytes))?;
-    fs::write(
-        folder.join("lemmas.fst"),
-        fst::Map::from_iter(tables.lemmas)?.as_fst().as_bytes(),
-    )?;
-    Ok(())
+    files::write_table("senses/lists.bin", &Vec::from_iter(bytes))?;
+    files::write_fst("senses/lemmas.fst", tables.lemmas)
 }
 
 impl Tables {
     /// Adds one part of speech from its data file and its index file.
     fn add(&mut self, letter: char, data: &str, index: &str) -> Result<()> {
-        let entries: BTreeMap<_, _> = records(data)
-            .map(|fields| entry(&fields).context("a malformed synset"))
-            .collect::<Result<_>>()?;
+        let entries = synsets(data)?;
         let mut positions = FxHashMap::default();
         let mut next = self.lists.len();
         for (offset, entry) in &entries {
@@ -131,28 +116,4 @@ impl Tables {
         self.lists[position + 1] = *senses.get(number.parse::<usize>().ok()?)?;
         Some(())
     }
-}
-
-/// The fields of each line after the licence, whose lines are indented.
-fn records(file: &str) -> impl Iterator<Item = Vec<&str>> {
-    let lines = file.lines().filter(|line| !line.starts_with(' '));
-    lines.map(|line| {
-        line.split_whitespace()
-            .take_while(|&field| field != "|")
-            .collect()
-    })
-}
-
-/// Reads `offset file type word_count (word id)… pointer_count (symbol offset type words)…`.
-fn entry<'a>(fields: &[&'a str]) -> Option<(&'a str, Entry<'a>)> {
-    let word_count = usize::from_str_radix(fields.get(3)?, 16).ok()?;
-    let (words, rest) = fields[4..].split_at_checked(2 * word_count)?;
-    let (pointer_count, pointers) = rest.split_first()?;
-    let pointers = pointers.chunks_exact(4).take(pointer_count.parse().ok()?);
-    let hypernyms = pointers.filter(|pointer| matches!(pointer[0], "@" | "@i"));
-    let entry = Entry {
-        lemmas: words.iter().step_by(2).copied().collect(),
-        hypernyms: hypernyms.map(|pointer| pointer[1]).collect(),
-    };
-    Some((fields[0], entry))
 }
