@@ -2,7 +2,7 @@
 
 use gramlet_lexicon::{Context, Dialect, Fault, frequency, misspelling};
 use gramlet_rules::Category;
-use gramlet_text::{Span, TokenKind, is_clitic, tokenize};
+use gramlet_text::written_words;
 
 use crate::Kind;
 use crate::job::Job;
@@ -35,40 +35,15 @@ const WIDEST_MARGIN: f32 = 5.0;
 const PLAIN_SLIP: f32 = 0.8;
 const COMMON_WORD: f32 = 3.5;
 
-/// The words of `text` as a writer sees them, with their clitics.
-pub(crate) fn written_words(text: &str) -> Vec<Span> {
-    let mut words: Vec<Span> = Vec::new();
-    for token in tokenize(text)
-        .into_iter()
-        .filter(|token| token.kind == TokenKind::Word)
-    {
-        if !is_clitic(&text[token.span.clone()]) {
-            words.push(token.span);
-        } else if let Some(word) = words.last_mut().filter(|word| word.end == token.span.start) {
-            word.end = token.span.end;
-        }
-    }
-    words
-}
-
 /// A proposal for each word of `text` that may be misspelled. None is safe.
 pub(crate) fn misspellings(text: &str, job: &Job) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     for span in written_words(text) {
         let word = &text[span.clone()];
-        let context = Context {
-            before: text[..span.start]
-                .split_whitespace()
-                .next_back()
-                .unwrap_or_default(),
-            after: text[span.end..]
-                .split_whitespace()
-                .next()
-                .unwrap_or_default(),
-        };
         if job.accepted.contains(word) {
             continue;
         }
+        let context = Context::around(text, &span);
         let Some(mut found) = misspelling(word, job.settings.dialect, context) else {
             continue;
         };

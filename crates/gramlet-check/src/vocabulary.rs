@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use gramlet_lexicon::{Dialect, is_word};
-use gramlet_text::Document;
+use gramlet_text::{Document, written_words};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::WordList;
-use crate::spelling::{is_slip, written_words};
+use crate::spelling::is_slip;
 use crate::word_list::{headword, without_possessive};
 
 /// An unknown word that is used this often is taken to be meant.

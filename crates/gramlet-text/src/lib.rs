@@ -34,7 +34,7 @@ pub use edit::{Edit, apply_edits};
 pub use lines::{LineIndex, Position, Unit};
 pub use plain::ends_with_linking_word;
 pub use sentences::{ends_sentence, sentences};
-pub use tokens::{Token, TokenKind, is_clitic, tokenize};
+pub use tokens::{Token, TokenKind, is_clitic, tokenize, written_words};
 
 /// A range of UTF-8 bytes.
 pub type Span = std::ops::Range<usize>;

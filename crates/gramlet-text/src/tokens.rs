@@ -48,6 +48,22 @@ pub fn tokenize(sentence: &str) -> Vec<Token> {
     scanner.tokens
 }
 
+/// The words of `text` as a writer sees them, with their clitics.
+pub fn written_words(text: &str) -> Vec<Span> {
+    let mut words: Vec<Span> = Vec::new();
+    for token in tokenize(text)
+        .into_iter()
+        .filter(|token| token.kind == TokenKind::Word)
+    {
+        if !is_clitic(&text[token.span.clone()]) {
+            words.push(token.span);
+        } else if let Some(word) = words.last_mut().filter(|word| word.end == token.span.start) {
+            word.end = token.span.end;
+        }
+    }
+    words
+}
+
 /// Whether `token` is an ending that [`tokenize`] splits from its word: "n't", "'s", "'ll".
 pub fn is_clitic(token: &str) -> bool {
     clitic_start(token) == Some(0)

@@ -8,7 +8,7 @@ use gramlet_lexicon::Tag::*;
 use gramlet_lexicon::{
     Context, Dialect, analyses, frequency, inflect, is_word, misspelling, suggest,
 };
-use gramlet_text::{TokenKind, is_clitic, sentences, tokenize};
+use gramlet_text::{sentences, written_words};
 
 use super::slips;
 use crate::files;
@@ -109,25 +109,17 @@ fn false_alarms(path: &Path, show: bool) -> Result<Vec<f32>> {
     let (mut words, mut chances) = (0, Vec::new());
     for line in files::read(path)?.lines() {
         for sentence in sentences(line).into_iter().map(|span| &line[span]) {
-            let tokens = tokenize(sentence);
-            let text = |at: usize| {
-                tokens
-                    .get(at)
-                    .map_or("", |token| &sentence[token.span.clone()])
-            };
-            for at in (0..tokens.len())
-                .filter(|&at| tokens[at].kind == TokenKind::Word && !is_clitic(text(at)))
-            {
+            for span in written_words(sentence) {
                 words += 1;
-                let (before, after) = (text(at.wrapping_sub(1)), text(at + 1));
-                let word = [text(at), if is_clitic(after) { after } else { "" }].concat();
-                let Some(found) = misspelling(&word, Dialect::Any, Context { before, after })
-                else {
-                    chances.extend((!is_word(&word, Dialect::Any)).then_some(0.0));
+                let context = Context::around(sentence, &span);
+                let word = &sentence[span];
+                let Some(found) = misspelling(word, Dialect::Any, context) else {
+                    chances.extend((!is_word(word, Dialect::Any)).then_some(0.0));
                     continue;
                 };
                 chances.push(found.chance);
                 if show && found.chance >= 0.5 {
+                    let Context { before, after } = context;
                     println!(
                         "{before} [{word}] {after}: {} {:.2}",
                         found.suggestions[0].word, found.chance

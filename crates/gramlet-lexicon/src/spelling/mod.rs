@@ -11,7 +11,7 @@ mod verdict;
 
 use std::f32::consts::LN_10;
 
-use gramlet_text::capitalize;
+use gramlet_text::{Span, capitalize};
 pub use verdict::{Misspelling, is_misspelled, misspelling};
 
 use crate::Dialect;
@@ -48,13 +48,25 @@ pub enum Fault {
     Dialect,
 }
 
-/// The tokens beside a word. The default is a word that stands alone.
+/// What stands beside a word, up to the next white space. The default is a word that stands alone.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Context<'a> {
-    /// The token before it, or "" at the start of a sentence.
+    /// What comes before it, or "" at the start of a sentence.
     pub before: &'a str,
-    /// The token after it, or "" at the end.
+    /// What comes after it, or "" at the end.
     pub after: &'a str,
+}
+
+impl<'a> Context<'a> {
+    /// The context of the word at `span` of a sentence.
+    pub fn around(sentence: &'a str, span: &Span) -> Self {
+        let before = sentence[..span.start].split_whitespace().next_back();
+        let after = sentence[span.end..].split_whitespace().next();
+        Self {
+            before: before.unwrap_or_default(),
+            after: after.unwrap_or_default(),
+        }
+    }
 }
 
 /// At most `most` words that may have been meant by `word`, best first. A known word has them too.
