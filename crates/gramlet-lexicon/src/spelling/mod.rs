@@ -84,6 +84,7 @@ pub fn suggest(word: &str, dialect: Dialect, most: usize) -> Vec<Suggestion> {
     found
 }
 
+#[derive(Clone, Debug, PartialEq)]
 struct Candidate {
     word: String,
     /// The weighted log-probability that a writer wants it here.

@@ -1,7 +1,10 @@
 //! Finds the words that look or sound like a typed one.
 
+use std::sync::{Mutex, PoisonError};
+
 use fst::raw::{Node, Output};
 use fst::{IntoStreamer, Streamer};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::channel::Alignment;
 use super::{Candidate, log_prior};
@@ -21,9 +24,33 @@ const BEAM: f32 = 6.0;
 const FIRST_SLIP: f32 = 3.0;
 const SOUND_DISCOUNT: f32 = 0.7;
 
+/// The typed word, the dialect and the bits of the floor.
+type Question = (String, Dialect, u32);
+
+/// A search costs as much as all the rules on a long sentence, and is asked for again each time that
+/// a name recurs or a corrected sentence is checked once more.
+static RECENT: Mutex<FxHashMap<Question, Vec<Candidate>>> =
+    Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
+const MOST_RECENT: usize = 2048;
+
 /// The dialect's words, in their own case, that may have been meant by `typed`, and that score
 /// at least `floor`.
 pub(super) fn neighbours(typed: &str, dialect: Dialect, floor: f32) -> Vec<Candidate> {
+    let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    let question = (typed.to_owned(), dialect, floor.to_bits());
+    if let Some(found) = recent().get(&question) {
+        return found.clone();
+    }
+    let found = search(typed, dialect, floor);
+    let mut recent = recent();
+    if recent.len() >= MOST_RECENT {
+        recent.clear();
+    }
+    recent.insert(question, found.clone());
+    found
+}
+
+fn search(typed: &str, dialect: Dialect, floor: f32) -> Vec<Candidate> {
     let mut search = Search {
         typed,
         dialect,
@@ -139,5 +166,26 @@ fn name_cost(typed: &str, meant: &str, entry: Entry) -> f32 {
         3.0
     } else {
         0.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_remembered_search_answers_only_the_same_question() {
+        let questions = [
+            ("colur", Dialect::Us, -30.0),
+            ("colur", Dialect::Gb, -30.0),
+            ("colur", Dialect::Gb, 0.0),
+            ("colar", Dialect::Gb, -30.0),
+        ];
+        for &(typed, dialect, floor) in questions.iter().chain(&questions) {
+            assert_eq!(
+                neighbours(typed, dialect, floor),
+                search(typed, dialect, floor)
+            );
+        }
     }
 }
