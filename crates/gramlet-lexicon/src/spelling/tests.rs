@@ -131,6 +131,38 @@ fn names_jargon_and_coinages_are_left_alone() {
 }
 
 #[test]
+fn a_persons_name_is_not_respelled_as_another() {
+    for name in [
+        "[Alexandre] Duval",
+        "by [Alexandre] Duval,",
+        "by [Christiane] Nüsslein-Volhard",
+        "[Konstantin] Shatilov",
+    ] {
+        assert_eq!(judge(name, Any), None, "{name}");
+    }
+}
+
+#[test]
+fn slips_beside_other_capitals_are_corrected() {
+    let cases = [
+        ("[Becuase] Duval", "Because"),
+        ("Great [Britian] is", "Britain"),
+        ("the [Soveit] Union", "Soviet"),
+        ("in [Soveit] Russia", "Soviet"),
+        // These end as the name of a species does, but follow no genus.
+        ("However, [becaus] it", "because"),
+        ("Sadly, [womens] are", "women"),
+    ];
+    for (typed, meant) in cases {
+        assert_eq!(
+            judge(typed, Any).map(|found| found.0).as_deref(),
+            Some(meant),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
 fn known_words_have_suggestions_too() {
     let found = suggest("form", Any, 5);
     assert!(

@@ -86,7 +86,10 @@ pub fn misspelling(word: &str, dialect: Dialect, context: Context<'_>) -> Option
         return in_other_dialect(&typed, dialect, context);
     }
     let meant = log_meant(&typed, context);
-    let found = candidates(&typed, dialect, context, meant - SLIP_RATE - HOPELESS);
+    let mut found = candidates(&typed, dialect, context, meant - SLIP_RATE - HOPELESS);
+    if is_in_personal_name(&typed, context) {
+        found.retain(|candidate| !is_mostly_name(&candidate.word));
+    }
     let fault = found.first()?.fault;
     let evidence = found.iter().map(|candidate| evidence(&typed, candidate));
     let odds = SLIP_RATE + log_sum(evidence) - meant;
@@ -156,10 +159,32 @@ fn starts_sentence(context: Context<'_>) -> bool {
         .contains(|c: char| c.is_alphanumeric() || ",;(&".contains(c))
 }
 
+/// Whether a capitalised word stands beside a person's name or an unknown one. People spell their
+/// names in their own way, so "Alexandre Duval" is no slip for "Alexander Duval".
+fn is_in_personal_name(typed: &str, context: Context<'_>) -> bool {
+    let is_capitalised =
+        |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+    let is_personal = |word: &str| {
+        is_capitalised(word)
+            && word.chars().all(char::is_alphabetic)
+            && entry(word).map_or_else(
+                || frequency(word) == 0.0,
+                |entry| entry.personal && is_mostly_name(word),
+            )
+    };
+    let mut after = context.after.split(|c: char| !c.is_alphabetic());
+    is_capitalised(typed) && (is_personal(context.before) || after.next().is_some_and(is_personal))
+}
+
+/// Whether a capitalised word is more often a name than a common word: "John", but not "Will".
+fn is_mostly_name(word: &str) -> bool {
+    entry(word).is_some_and(|name| name.zipf > frequency(&word.to_lowercase()))
+}
+
 fn is_species(word: &str, before: &str) -> bool {
     let is_initial = before.len() == 2 && before.ends_with('.');
-    let is_genus =
-        before.starts_with(char::is_uppercase) && (is_initial || frequency(before) < 4.0);
+    let is_rare_word = before.ends_with(char::is_alphabetic) && frequency(before) < 4.0;
+    let is_genus = before.starts_with(char::is_uppercase) && (is_initial || is_rare_word);
     is_genus
         && ["a", "ae", "ans", "ens", "i", "is", "um", "us"]
             .iter()
