@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use crate::Error;
+use crate::batch::Batch;
 use crate::prepared::Prepared;
 use crate::subwords::{Subword, Subwords};
-use crate::transformer::{Batch, Transformer, Workspace};
+use crate::transformer::Transformer;
 use crate::weights::Weights;
 
 /// Gives every subword of a text a vector that reflects its context.
@@ -64,7 +65,6 @@ impl Encoder {
                 .collect(),
             states: Vec::new(),
             depth: 0,
-            workspace: Workspace::default(),
         };
         encoding.states = self.transformer.embedding.embed(&encoding.batch());
         encoding
@@ -77,7 +77,6 @@ pub struct Encoding<'a> {
     sequences: Vec<Vec<u32>>,
     states: Vec<f32>,
     depth: usize,
-    workspace: Workspace,
 }
 
 impl Encoding<'_> {
@@ -92,12 +91,8 @@ impl Encoding<'_> {
     /// Goes on until `depth` layers are done.
     pub fn advance(&mut self, depth: usize) {
         let batch = self.batch();
-        self.transformer.advance(
-            &mut self.states,
-            &batch,
-            self.depth..depth,
-            &mut self.workspace,
-        );
+        self.transformer
+            .advance(&mut self.states, &batch, self.depth..depth);
         self.depth = depth;
     }
 

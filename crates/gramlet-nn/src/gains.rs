@@ -12,7 +12,7 @@ use crate::language_model::{LanguageModel, Question, Reader, groups};
 
 /// The most that unread neighbours are trusted to add to a gain, in nats, by how many neighbours
 /// have been read. Its length is the number of neighbours that a left-to-right model reads.
-const CAUSAL_HOPE: [f32; 5] = [12.0, 5.0, 3.0, 2.0, 1.0];
+const CAUSAL_HOPE: [f32; 4] = [12.0, 5.0, 3.0, 2.0];
 /// A masked model has seen both sides of the edit already.
 const MASKED_HOPE: [f32; 2] = [4.0, 3.0];
 /// The most tokens that the model sees at once.
@@ -20,6 +20,10 @@ const CAUSAL_WINDOW: usize = 64;
 const MASKED_WINDOW: usize = 24;
 /// Bounds the keys and values that one thread holds.
 const GROUP_SIZE: usize = 400;
+
+/// With so few alternatives left, a step costs no less than fetching the weights. They are then
+/// read to their ends in one step, which changes no gain.
+const FEW_TRIALS: usize = 8;
 
 /// A sentence, and other wordings of it that each differ in one place.
 pub struct Comparison {
@@ -68,12 +72,19 @@ impl LanguageModel {
             };
             trials.push(comparison.alternatives.iter().map(start).collect());
         }
-        while trials.iter().flatten().any(|trial| trial.waiting.is_some()) {
-            reader.run();
-            trials
+        let mut running: Vec<&mut Trial> = trials.iter_mut().flatten().collect();
+        loop {
+            running.retain(|trial| trial.is_running());
+            let step = match running.len() {
+                0 => break,
+                1..=FEW_TRIALS if !masked => usize::MAX,
+                _ => 1,
+            };
+            running
                 .iter_mut()
-                .flatten()
-                .for_each(|trial| trial.advance(&mut reader));
+                .for_each(|trial| trial.ask(step, &mut reader));
+            reader.run();
+            running.iter_mut().for_each(|trial| trial.advance(&reader));
         }
         trials
             .into_iter()
@@ -95,7 +106,7 @@ struct Trial {
     hope: &'static [f32],
     needs: f32,
     read: usize,
-    waiting: Option<Question>,
+    waiting: Vec<Question>,
     /// The gain so far, or `None` once given up.
     gain: Option<f32>,
 }
@@ -142,7 +153,7 @@ impl Trial {
                 .iter()
                 .map(|&(old, _)| reader.ask(original, old))
                 .collect(),
-            waiting: places.first().map(|&place| reader.ask(&tokens, place)),
+            waiting: Vec::new(),
             // With nothing to read, the edit only cuts the sentence short, which proves nothing.
             gain: (!places.is_empty()).then_some(0.0),
             tokens,
@@ -153,30 +164,36 @@ impl Trial {
         }
     }
 
-    fn advance(&mut self, reader: &mut Reader) {
-        let (Some(question), Some(mut gain)) = (self.waiting.take(), self.gain) else {
-            return;
-        };
-        if self.read == 0 {
-            gain -= self
-                .removed
-                .iter()
-                .map(|&removed| reader.answer(removed))
-                .sum::<f32>();
-        }
-        gain += reader.answer(question);
-        if let Some(neighbour) = self.read.checked_sub(self.changed) {
-            gain -= reader.answer(self.neighbours[neighbour]);
-        }
-        self.read += 1;
-        self.gain = Some(gain);
-        let Some(&place) = self.places.get(self.read) else {
-            return;
-        };
-        if gain + self.prospect(reader) < self.needs {
-            self.gain = None;
-        } else {
-            self.waiting = Some(reader.ask(&self.tokens, place));
+    fn is_running(&self) -> bool {
+        self.gain.is_some() && self.read < self.places.len()
+    }
+
+    /// Asks about the next `count` places.
+    fn ask(&mut self, count: usize, reader: &mut Reader) {
+        let places = self.places[self.read..].iter().take(count);
+        self.waiting = places
+            .map(|&place| reader.ask(&self.tokens, place))
+            .collect();
+    }
+
+    /// Reads the answers, for as long as there is hope.
+    fn advance(&mut self, reader: &Reader) {
+        for question in std::mem::take(&mut self.waiting) {
+            let Some(mut gain) = self.gain else { return };
+            if self.read == 0 {
+                gain -= self
+                    .removed
+                    .iter()
+                    .map(|&removed| reader.answer(removed))
+                    .sum::<f32>();
+            }
+            gain += reader.answer(question);
+            if let Some(neighbour) = self.read.checked_sub(self.changed) {
+                gain -= reader.answer(self.neighbours[neighbour]);
+            }
+            self.read += 1;
+            let is_hopeless = self.is_running() && gain + self.prospect(reader) < self.needs;
+            self.gain = (!is_hopeless).then_some(gain);
         }
     }
 

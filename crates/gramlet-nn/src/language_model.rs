@@ -5,6 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use crate::Error;
+use crate::batch::BATCH_ROWS;
 use crate::checkpoint::Checkpoint;
 use crate::config::Family;
 use crate::masked::MaskedInputs;
@@ -12,7 +13,7 @@ use crate::output::{Output, Prediction};
 use crate::prefix_tree::PrefixTree;
 use crate::prepared::Prepared;
 use crate::subwords::Subwords;
-use crate::transformer::{BATCH_ROWS, Transformer};
+use crate::transformer::Transformer;
 use crate::weights::Weights;
 
 /// A vocabulary made by merging pairs lists its tokens roughly by frequency, and this many of them
@@ -237,7 +238,7 @@ impl<'a> Reader<'a> {
                 let start = (place + 1)
                     .saturating_sub(self.window)
                     .next_multiple_of(half);
-                tree.add(&tokens[start..place])
+                tree.ask(&tokens[start..place])
             }
             Contexts::Masked(inputs) => {
                 let start = place

@@ -9,12 +9,14 @@
 mod attention;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod batch;
 mod checkpoint;
 mod config;
 mod encoder;
 mod error;
 mod gains;
 mod language_model;
+mod layer;
 mod linear;
 mod masked;
 mod math;

@@ -1,10 +1,10 @@
 //! A matrix product with a bias, in f32 or int8.
 
-use rten_gemm::{
-    BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix, QuantParams,
-};
+use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::Matrix;
 
+#[cfg(target_arch = "x86_64")]
+use crate::avx2::Avx2;
 use crate::math::{min_max, stir, vectorised};
 use crate::quantised::Scales;
 
@@ -22,54 +22,77 @@ enum Kernel {
     Int8(Int8Weights, Scales),
 }
 
+/// Weights with a row of `i8` for each output: most often a mapped part of a file.
+pub(crate) type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
+
 /// Both give the same integers.
 enum Int8Weights {
     General(PackedBMatrix<i8>),
     #[cfg(target_arch = "x86_64")]
-    Avx2(crate::avx2::Packed),
+    Avx2(Avx2, Bytes),
 }
 
 impl Int8Weights {
-    fn new(weights: &[i8], inputs: usize) -> Self {
-        let executor = GemmExecutor::<u8, i8, i32>::new();
+    fn new(weights: Bytes, inputs: usize) -> Self {
         // Only a kernel with no dot-product instruction can saturate.
         #[cfg(target_arch = "x86_64")]
-        if executor.may_saturate()
-            && let Some(packed) = crate::avx2::Packed::new(weights, inputs)
+        if GemmExecutor::<u8, i8, i32>::new().may_saturate()
+            && let Some(kernel) = Avx2::new(inputs)
         {
-            return Self::Avx2(packed);
+            return Self::Avx2(kernel, weights);
         }
-        Self::General(
-            executor.prepack_b(Matrix::from_data([inputs, weights.len() / inputs], weights)),
-        )
+        Self::general(bytemuck::cast_slice((*weights).as_ref()), inputs)
     }
 
-    fn multiply(&self, shape: [usize; 2], bytes: &[u8], zero_point: &[u8], sums: &mut [i32]) {
+    fn general(weights: &[i8], inputs: usize) -> Self {
+        let matrix = Matrix::from_data([weights.len() / inputs, inputs], weights).transposed();
+        Self::General(GemmExecutor::<u8, i8, i32>::new().prepack_b(matrix))
+    }
+
+    fn multiply(&self, shape: [usize; 2], bytes: &[u8], result: &mut [f32], finish: impl Finish) {
         match self {
             Self::General(weights) => {
                 let rows = GemmInputA::Unpacked(Matrix::from_data(shape, bytes));
-                let options = GemmOptions {
-                    a_quant: Some(QuantParams { zero_point }),
-                    ..Default::default()
-                };
+                let cells = bytemuck::cast_slice_mut(result);
                 GemmExecutor::<u8, i8, i32>::new()
-                    .gemm(sums, rows, GemmInputB::Packed(weights), options)
+                    .gemm(
+                        cells,
+                        rows,
+                        GemmInputB::Packed(weights),
+                        GemmOptions::default(),
+                    )
                     .expect(SHAPES_FIT);
+                let mut sums = vec![0; weights.cols()];
+                for (row, result) in result.chunks_exact_mut(sums.len()).enumerate() {
+                    sums.copy_from_slice(bytemuck::cast_slice(result));
+                    finish(row, 0, &sums, result);
+                }
             }
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(weights) => weights.multiply(bytes, zero_point, sums),
+            Self::Avx2(kernel, weights) => {
+                kernel.multiply(bytes, (**weights).as_ref(), result, finish)
+            }
         }
     }
 }
+
+/// Given a row's number, an output's, and the row's sums from that output on, fills a part of the
+/// row of results.
+pub(crate) trait Finish: Fn(usize, usize, &[i32], &mut [f32]) + Sync {}
+impl<F: Fn(usize, usize, &[i32], &mut [f32]) + Sync> Finish for F {}
 
 /// Buffers that successive products reuse.
 #[derive(Default)]
 pub struct Scratch {
     balanced: Vec<f32>,
     bytes: Vec<u8>,
-    zero_points: Vec<u8>,
-    steps: Vec<f32>,
-    sums: Vec<i32>,
+    rows: Vec<RowScale>,
+}
+
+/// How a row's bytes stand for its floats.
+struct RowScale {
+    step: f32,
+    zero_point: f32,
 }
 
 /// The first `length` items of a buffer that only ever grows.
@@ -93,8 +116,8 @@ impl Linear {
         }
     }
 
-    /// An int8 layer, from weights with a row for each input.
-    pub(crate) fn int8(weights: &[i8], scales: Scales, bias: Vec<f32>) -> Self {
+    /// An int8 layer.
+    pub(crate) fn int8(weights: Bytes, scales: Scales, bias: Vec<f32>) -> Self {
         let inputs = scales.centre.len();
         let packed = Int8Weights::new(weights, inputs);
         Self {
@@ -109,6 +132,15 @@ impl Linear {
         self.bias.len()
     }
 
+    /// About the fewest rows with which the kernel reaches its speed.
+    pub(crate) fn best_rows(&self) -> usize {
+        match self.kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Int8(Int8Weights::Avx2(..), _) => 32,
+            _ => 192,
+        }
+    }
+
     /// Maps the rows of `input`. The result lies at the start of `buffer`.
     pub fn apply<'a>(
         &self,
@@ -116,8 +148,13 @@ impl Linear {
         buffer: &'a mut Vec<f32>,
         scratch: &mut Scratch,
     ) -> &'a mut [f32] {
+        let output = room(buffer, input.len() / self.inputs * self.outputs());
+        self.apply_into(input, output, scratch);
+        output
+    }
+
+    pub(crate) fn apply_into(&self, input: &[f32], output: &mut [f32], scratch: &mut Scratch) {
         let shape = [input.len() / self.inputs, self.inputs];
-        let output = room(buffer, shape[0] * self.outputs());
         match &self.kernel {
             Kernel::Float(weights) => {
                 let rows = GemmInputA::Unpacked(Matrix::from_data(shape, input));
@@ -131,31 +168,39 @@ impl Linear {
             }
             Kernel::Int8(weights, scales) => {
                 scratch.quantise(input, scales);
-                let sums = room(&mut scratch.sums, output.len());
-                weights.multiply(
-                    shape,
-                    &scratch.bytes[..input.len()],
-                    &scratch.zero_points,
-                    sums,
-                );
-                self.rescale(sums, &scratch.steps, &scales.steps, output);
+                let bytes = &scratch.bytes[..input.len()];
+                let finish = |row: usize, first, sums: &[i32], output: &mut [f32]| {
+                    self.rescale(scales, &scratch.rows[row], first, sums, output);
+                };
+                weights.multiply(shape, bytes, output, finish);
             }
         }
-        output
     }
 
-    fn rescale(&self, sums: &[i32], row_steps: &[f32], steps: &[f32], output: &mut [f32]) {
-        let rows = output
-            .chunks_exact_mut(steps.len())
-            .zip(sums.chunks_exact(steps.len()));
+    /// Turns a row's sums from output `first` on into floats.
+    fn rescale(
+        &self,
+        scales: &Scales,
+        row: &RowScale,
+        first: usize,
+        sums: &[i32],
+        output: &mut [f32],
+    ) {
+        let columns = scales.steps[first..]
+            .iter()
+            .zip(&scales.sums[first..])
+            .zip(&self.bias[first..]);
+        let RowScale {
+            step: row_step,
+            zero_point,
+        } = *row;
         vectorised(
             #[inline(always)]
             || {
-                for ((output, sums), row_step) in rows.zip(row_steps) {
-                    let columns = output.iter_mut().zip(sums).zip(steps).zip(&self.bias);
-                    for (((output, &sum), step), bias) in columns {
-                        *output = sum as f32 * (step * row_step) + bias;
-                    }
+                for ((cell, &sum), ((step, weights), bias)) in
+                    output.iter_mut().zip(sums).zip(columns)
+                {
+                    *cell = (sum as f32 - zero_point * weights) * (step * row_step) + bias;
                 }
             },
         );
@@ -171,8 +216,7 @@ impl Scratch {
         let width = scales.centre.len();
         let balanced = room(&mut self.balanced, width);
         let bytes = room(&mut self.bytes, input.len());
-        self.zero_points.clear();
-        self.steps.clear();
+        self.rows.clear();
         vectorised(
             #[inline(always)]
             || {
@@ -191,8 +235,7 @@ impl Scratch {
                     for (byte, value) in bytes.iter_mut().zip(&*balanced) {
                         *byte = (value * factor + offset).to_bits() as u8;
                     }
-                    self.zero_points.push(zero_point as u8);
-                    self.steps.push(step);
+                    self.rows.push(RowScale { step, zero_point });
                 }
             },
         );
@@ -200,12 +243,12 @@ impl Scratch {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
     use crate::quantised::Quantised;
     use crate::weights::Tensor;
 
-    const INPUTS: usize = 300;
+    const INPUTS: usize = 304;
     const OUTPUTS: usize = 37;
 
     /// A layer in both precisions, and input rows whose first channel is an outlier.
@@ -221,8 +264,15 @@ mod tests {
             .step_by(INPUTS)
             .for_each(|value| *value = 200.0 + *value * 4.0);
         let quantised = Quantised::new(&weights, &bias, &rows);
-        let int8 = Linear::int8(&quantised.weights, quantised.scales, quantised.bias);
+        let bytes = Box::new(bytemuck::cast_slice(&quantised.weights).to_vec());
+        let int8 = Linear::int8(bytes, quantised.scales, quantised.bias);
         (Linear::new(&weights.values, bias), int8, rows)
+    }
+
+    pub fn as_floats(_: usize, _: usize, sums: &[i32], result: &mut [f32]) {
+        for (cell, &sum) in result.iter_mut().zip(sums) {
+            *cell = sum as f32;
+        }
     }
 
     fn apply(layer: &Linear, rows: &[f32]) -> Vec<f32> {
@@ -236,6 +286,28 @@ mod tests {
         let (float, int8, rows) = fixture();
         for (exact, near) in apply(&float, &rows).iter().zip(apply(&int8, &rows)) {
             assert!((exact - near).abs() < 0.2, "{exact} against {near}");
+        }
+    }
+
+    #[test]
+    fn each_kernel_gives_the_exact_integers() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let weights = Vec::from_iter((0..OUTPUTS * INPUTS).map(|_| random.i8(-15..=15)));
+        let bytes = Vec::from_iter((0..13 * INPUTS).map(|_| random.u8(..)));
+        let own = Int8Weights::new(Box::new(bytemuck::cast_slice(&weights).to_vec()), INPUTS);
+        for kernel in [own, Int8Weights::general(&weights, INPUTS)] {
+            let mut sums = vec![7.0; 13 * OUTPUTS];
+            kernel.multiply([13, INPUTS], &bytes, &mut sums, as_floats);
+            let dot = |row: &[u8], weights: &[i8]| -> f32 {
+                row.iter()
+                    .zip(weights)
+                    .map(|(&a, &b)| f32::from(a) * f32::from(b))
+                    .sum()
+            };
+            let expected = bytes
+                .chunks(INPUTS)
+                .flat_map(|row| weights.chunks(INPUTS).map(move |weights| dot(row, weights)));
+            assert_eq!(sums, Vec::from_iter(expected));
         }
     }
 

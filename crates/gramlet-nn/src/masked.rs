@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::batch::{BATCH_ROWS, Batch};
 use crate::language_model::LanguageModel;
 use crate::output::Prediction;
-use crate::transformer::{BATCH_ROWS, Batch, Workspace};
 
 pub(crate) struct MaskedInputs<'a> {
     model: &'a LanguageModel,
@@ -57,12 +57,7 @@ impl<'a> MaskedInputs<'a> {
                     batch.push_sequence(sequence, false);
                 }
                 let mut states = transformer.embedding.embed(&batch);
-                transformer.advance(
-                    &mut states,
-                    &batch,
-                    0..transformer.layers.len(),
-                    &mut Workspace::default(),
-                );
+                transformer.advance(&mut states, &batch, 0..transformer.layers.len());
                 let width = transformer.width;
                 masked_rows
                     .into_iter()

@@ -126,7 +126,8 @@ impl Output {
             #[inline(always)]
             || dot(&prediction.state, &self.common_row),
         );
-        let least = log_add_exp(prediction.normaliser - common, log_sum_exp(scores)) + LIKELY;
+        let mut total = log_sum_exp(scores);
+        let least = log_add_exp(prediction.normaliser - common, total) + LIKELY;
         if min_max(scores).1 >= least {
             for (token, score) in (first..)
                 .zip(&mut *scores)
@@ -134,8 +135,9 @@ impl Output {
             {
                 *score = self.score(prediction, token as u32, tokens) - common;
             }
+            total = log_sum_exp(scores);
         }
-        prediction.normaliser = log_add_exp(prediction.normaliser, log_sum_exp(scores) + common);
+        prediction.normaliser = log_add_exp(prediction.normaliser, total + common);
     }
 
     fn score(&self, prediction: &Prediction, token: u32, tokens: &Table) -> f32 {

@@ -4,9 +4,10 @@ use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
+use crate::attention::Memory;
+use crate::batch::{BATCH_ROWS, Batch};
 use crate::language_model::LanguageModel;
 use crate::output::Prediction;
-use crate::transformer::{BATCH_ROWS, Batch, Workspace};
 
 /// A prefix in the tree. It is also its last token's row in every layer's memory.
 pub(crate) type Prefix = u32;
@@ -19,11 +20,12 @@ pub(crate) struct PrefixTree<'a> {
     /// Each prefix's parent and last token.
     nodes: Vec<(Option<Prefix>, u32)>,
     children: FxHashMap<(Prefix, u32), Prefix>,
-    /// What follows each prefix that has been run. Prefixes are run in the order they were added.
-    predictions: Vec<Prediction>,
-    /// Each layer's keys and values.
-    memories: Vec<Vec<f32>>,
-    workspace: Workspace,
+    /// The last layer's state of each prefix that has been run, in the order they were added.
+    states: Vec<f32>,
+    memories: Vec<Memory>,
+    /// The output layer is run only for these. Most prefixes merely lead up to an edit.
+    asked: Vec<Prefix>,
+    predictions: FxHashMap<Prefix, Prediction>,
 }
 
 impl<'a> PrefixTree<'a> {
@@ -32,28 +34,32 @@ impl<'a> PrefixTree<'a> {
             model,
             nodes: vec![(None, model.subwords.start())],
             children: FxHashMap::default(),
-            predictions: Vec::new(),
-            memories: vec![Vec::new(); model.transformer.layers.len()],
-            workspace: Workspace::default(),
+            states: Vec::new(),
+            memories: vec![Memory::default(); model.transformer.layers.len()],
+            asked: Vec::new(),
+            predictions: FxHashMap::default(),
         }
     }
 
-    /// Adds `tokens` after the start marker, and returns the prefix that they make.
-    pub fn add(&mut self, tokens: &[u32]) -> Prefix {
-        tokens.iter().fold(ROOT, |parent, &token| {
+    /// Asks what follows the start marker and `tokens`, and returns the prefix that they make.
+    pub fn ask(&mut self, tokens: &[u32]) -> Prefix {
+        let prefix = tokens.iter().fold(ROOT, |parent, &token| {
             *self.children.entry((parent, token)).or_insert_with(|| {
                 self.nodes.push((Some(parent), token));
                 (self.nodes.len() - 1) as Prefix
             })
-        })
+        });
+        self.asked.push(prefix);
+        prefix
     }
 
-    /// Runs the model on all that was added since the last run.
+    /// Answers all that was asked since the last run.
     pub fn run(&mut self) {
         let transformer = &self.model.transformer;
-        while self.predictions.len() < self.nodes.len() {
+        let width = transformer.width;
+        while self.states.len() < self.nodes.len() * width {
             let mut batch = Batch::default();
-            let pending = self.predictions.len()..self.nodes.len();
+            let pending = self.states.len() / width..self.nodes.len();
             let rows = pending.len().div_ceil(pending.len().div_ceil(BATCH_ROWS));
             for node in pending.take(rows) {
                 let path = successors(Some(node as Prefix), |&node| self.nodes[node as usize].0);
@@ -61,14 +67,27 @@ impl<'a> PrefixTree<'a> {
             }
             let mut states = transformer.embedding.embed(&batch);
             for (layer, memory) in transformer.layers.iter().zip(&mut self.memories) {
-                layer.apply(&mut states, &batch, memory, &mut self.workspace, |_, _| {});
+                layer.apply(&mut states, &batch, memory, |_, _, _| {});
             }
-            self.predictions.extend(self.model.predict(states));
+            self.states.extend(states);
+        }
+
+        let mut asked = std::mem::take(&mut self.asked);
+        asked.retain(|prefix| !self.predictions.contains_key(prefix));
+        asked.sort_unstable();
+        asked.dedup();
+        for prefixes in asked.chunks(BATCH_ROWS) {
+            let state = |&prefix: &Prefix| &self.states[prefix as usize * width..][..width];
+            let predicted = self
+                .model
+                .predict(Vec::from_iter(prefixes.iter().map(state)).concat());
+            self.predictions
+                .extend(prefixes.iter().copied().zip(predicted));
         }
     }
 
-    /// What follows a prefix that has been run.
+    /// What follows a prefix that was asked about before the last run.
     pub fn prediction(&self, prefix: Prefix) -> &Prediction {
-        &self.predictions[prefix as usize]
+        &self.predictions[&prefix]
     }
 }

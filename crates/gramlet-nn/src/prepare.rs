@@ -1,22 +1,29 @@
 //! Turns a checkpoint into a prepared file, a layer at a time so that it takes little memory.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Mutex;
 
 use half::f16;
 use half::vec::HalfFloatVecExt;
 use rayon::prelude::*;
 
 use crate::Error;
+use crate::attention::Memory;
+use crate::batch::Batch;
 use crate::checkpoint::Checkpoint;
+use crate::layer::Layer;
 use crate::math::add_scaled;
 use crate::output::Readout;
 use crate::prepared::{COMMON_ROW, CONFIG, OUTPUT_BIAS, TOKENIZER, Writer};
 use crate::quantised::Quantised;
-use crate::transformer::{Batch, Embedding, Layer, Workspace};
+use crate::transformer::Embedding;
 use crate::weights::{LinearName, NormName, TableName, Weights, key, output_slices};
 
 /// Varied sentences, on which the usual size of every channel is measured.
 const CALIBRATION_TEXT: &str = include_str!("calibration.txt");
+
+const UNPOISONED: &str = "a panic while sampling ends the preparation";
 
 /// Writes the checkpoint in `folder` to `destination` with int8 weights.
 ///
@@ -35,26 +42,25 @@ pub fn prepare(folder: &Path, destination: &Path) -> Result<(), Error> {
 
     let mut writer = Writer::create(destination)?;
     copy_unquantised(&checkpoint, &mut writer)?;
-    let mut workspace = Workspace::default();
+
     let mut samples = Samples {
         batch: &batch,
-        inputs: Vec::new(),
+        inputs: Mutex::default(),
     };
     for index in 0..config.layers {
         let layer = Layer::load(&checkpoint, index)?;
         layer.apply(
             &mut states,
             &batch,
-            &mut Vec::new(),
-            &mut workspace,
-            |name, input| samples.keep(name, input),
+            &mut Memory::default(),
+            |name, first_row, input| samples.keep(name, first_row, input),
         );
         samples.quantise(&checkpoint, &mut writer, None)?;
     }
-    Readout::load(&checkpoint)?.apply(&mut states, |name, input| samples.keep(name, input));
+    Readout::load(&checkpoint)?.apply(&mut states, |name, input| samples.keep(name, 0, input));
     samples.quantise(&checkpoint, &mut writer, None)?;
     for slice in output_slices(config) {
-        samples.keep(LinearName::Output(slice), &states);
+        samples.keep(LinearName::Output(slice), 0, &states);
     }
     // What all tokens' rows share moves their scores together by tens of nats, and would take up
     // most of the few bits.
@@ -94,19 +100,29 @@ fn copy_unquantised(checkpoint: &Checkpoint, writer: &mut Writer) -> Result<(), 
 /// What some layers were given while the calibration text went through them.
 struct Samples<'a> {
     batch: &'a Batch,
-    inputs: Vec<(LinearName, Vec<f32>)>,
+    /// Each layer's blocks of rows, by their first row.
+    inputs: Mutex<BTreeMap<LinearName, BTreeMap<usize, Vec<f32>>>>,
 }
 
 impl Samples<'_> {
+    fn keep(&self, name: LinearName, first_row: usize, input: &[f32]) {
+        let mut inputs = self.inputs.lock().expect(UNPOISONED);
+        inputs
+            .entry(name)
+            .or_default()
+            .insert(first_row, input.to_vec());
+    }
+
     /// A sequence's first row is left out: its values are huge, and like no other row's.
-    fn keep(&mut self, name: LinearName, input: &[f32]) {
+    fn later_rows(&self, blocks: BTreeMap<usize, Vec<f32>>) -> Vec<f32> {
+        let input: Vec<f32> = blocks.into_values().flatten().collect();
         let rows = input
             .chunks_exact(input.len() / self.batch.len())
             .zip(self.batch.positions());
         let later_rows = rows
             .filter(|(_, position)| *position > 0)
             .flat_map(|(row, _)| row);
-        self.inputs.push((name, later_rows.copied().collect()));
+        later_rows.copied().collect()
     }
 
     /// Writes the layers seen so far, with `common_row` taken out of every output's weights.
@@ -116,10 +132,11 @@ impl Samples<'_> {
         writer: &mut Writer,
         common_row: Option<&[f32]>,
     ) -> Result<(), Error> {
-        let layers: Result<Vec<_>, Error> = self
-            .inputs
-            .par_drain(..)
-            .map(|(name, samples)| {
+        let inputs = std::mem::take(self.inputs.get_mut().expect(UNPOISONED));
+        let layers: Result<Vec<_>, Error> = inputs
+            .into_par_iter()
+            .map(|(name, blocks)| {
+                let samples = self.later_rows(blocks);
                 let (mut weights, bias) = checkpoint.linear_values(name)?;
                 if let Some(common) = common_row {
                     weights

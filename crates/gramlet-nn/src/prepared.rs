@@ -20,7 +20,7 @@ use crate::subwords::Subwords;
 use crate::weights::{LinearName, NormName, Table, TableName, Weights, key, map};
 
 /// Changes whenever prepared files must be made again. A store puts it in the file's name.
-pub const PREPARED_FORMAT: u32 = 4;
+pub const PREPARED_FORMAT: u32 = 5;
 
 /// Parts start at multiples of this, so that a mapped part can be read as numbers in place.
 const ALIGNMENT: usize = 64;
@@ -83,11 +83,12 @@ impl<'a> Writer<'a> {
             centre,
             balance,
             steps,
+            sums,
         } = layer.scales;
         self.part(&key("weights", name), &layer.weights)?;
         self.part(
             &key("scales", name),
-            &[centre, balance, steps, layer.bias].concat(),
+            &[centre, balance, steps, sums, layer.bias].concat(),
         )
     }
 
@@ -147,6 +148,13 @@ impl Parts {
         Ok(bytes)
     }
 
+    /// A part to keep. Verifying reads every page, while a second mapping holds only those that a
+    /// text needs.
+    fn lasting(&self, name: &str) -> Result<Mmap, Error> {
+        self.get(name)?;
+        map(&self.file, self.index.parts[name].bytes.clone()).map_err(Error::io(&self.path))
+    }
+
     /// A part that is several vectors of the given lengths, end to end.
     fn vectors<const N: usize>(
         &self,
@@ -195,16 +203,18 @@ impl Weights for Prepared {
 
     fn linear(&self, name: LinearName) -> Result<Linear, Error> {
         let [outputs, inputs] = name.shape(&self.config);
-        let [centre, balance, steps, bias] = self
-            .parts
-            .vectors(&key("scales", name), [inputs, inputs, outputs, outputs])?;
-        let weights = self.parts.get(&key("weights", name))?;
+        let [centre, balance, steps, sums, bias] = self.parts.vectors(
+            &key("scales", name),
+            [inputs, inputs, outputs, outputs, outputs],
+        )?;
+        let weights = self.parts.lasting(&key("weights", name))?;
         Ok(Linear::int8(
-            bytemuck::cast_slice(&weights),
+            Box::new(weights),
             Scales {
                 centre,
                 balance,
                 steps,
+                sums,
             },
             bias,
         ))
@@ -222,13 +232,7 @@ impl Weights for Prepared {
     }
 
     fn table(&self, name: TableName) -> Result<Table, Error> {
-        let name = key("table", name);
-        // Verifying reads every page. A second mapping holds only the rows that a text uses.
-        self.parts.get(&name)?;
-        let Parts { path, file, index } = &self.parts;
-        map(file, index.parts[&name].bytes.clone())
-            .map(Table::Half)
-            .map_err(Error::io(path))
+        self.parts.lasting(&key("table", name)).map(Table::Half)
     }
 
     fn common_row(&self) -> Result<Vec<f32>, Error> {

@@ -17,11 +17,13 @@ pub(crate) struct Scales {
     pub balance: Vec<f32>,
     /// The weights' step, for each output.
     pub steps: Vec<f32>,
+    /// The sum of each output's weights, by which a row's zero point is taken out again.
+    pub sums: Vec<f32>,
 }
 
 /// A layer in int8, ready to be stored.
 pub(crate) struct Quantised {
-    /// A row for each input.
+    /// A row for each output.
     pub weights: Vec<i8>,
     pub scales: Scales,
     pub bias: Vec<f32>,
@@ -48,7 +50,7 @@ impl Quantised {
             .map(|(weight, input)| (weight / input).sqrt())
             .collect();
 
-        let mut quantised = vec![0; inputs * outputs];
+        let mut quantised = Vec::with_capacity(inputs * outputs);
         let mut steps = Vec::with_capacity(outputs);
         let mut shifted_bias = Vec::with_capacity(outputs);
         for (output, row) in weights.values.chunks_exact(inputs).enumerate() {
@@ -59,18 +61,19 @@ impl Quantised {
                 .collect();
             stir(&mut balanced);
             let step = peak(&balanced) / WEIGHT_LIMIT;
-            for (input, weight) in balanced.iter().enumerate() {
-                quantised[input * outputs + output] = (weight / step).round() as i8;
-            }
+            quantised.extend(balanced.iter().map(|weight| (weight / step).round() as i8));
             steps.push(step / STIRRED as f32);
             shifted_bias.push(bias[output] + dot(row, &centre));
         }
+        let sum = |row: &[i8]| row.iter().copied().map(f32::from).sum();
+        let sums = quantised.chunks_exact(inputs).map(sum).collect();
         Self {
             weights: quantised,
             scales: Scales {
                 centre,
                 balance,
                 steps,
+                sums,
             },
             bias: shifted_bias,
         }

@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use tokenizers::Tokenizer;
+use tokenizers::models::bpe::BPE;
+use tokenizers::{
+    DecoderWrapper, NormalizerWrapper, PostProcessorWrapper, PreTokenizerWrapper, Tokenizer,
+    TokenizerImpl,
+};
 
 use crate::config::{Config, Family};
 
@@ -15,6 +19,15 @@ pub struct Subword {
     pub span: Range<usize>,
 }
 
+/// Naming the kind of model spares the parser a tree of the whole vocabulary, and half its time.
+type Merging = TokenizerImpl<
+    BPE,
+    NormalizerWrapper,
+    PreTokenizerWrapper,
+    PostProcessorWrapper,
+    DecoderWrapper,
+>;
+
 pub(crate) struct Subwords {
     tokenizer: Tokenizer,
     start: u32,
@@ -26,7 +39,11 @@ pub(crate) struct Subwords {
 impl Subwords {
     pub fn new(json: &[u8], config: &Config) -> Result<Self, String> {
         let describe = |error: tokenizers::Error| format!("tokenizer.json: {error}");
-        let mut tokenizer = Tokenizer::from_bytes(json).map_err(describe)?;
+        let parsed = match config.family {
+            Family::Bert => Tokenizer::from_bytes(json),
+            _ => Merging::from_bytes(json).map(Tokenizer::from),
+        };
+        let mut tokenizer = parsed.map_err(describe)?;
         tokenizer
             .with_truncation(None)
             .map_err(describe)?

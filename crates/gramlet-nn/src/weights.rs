@@ -25,7 +25,7 @@ pub struct Tensor {
     pub values: Vec<f32>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum LinearName {
     QueryKeyValue(usize),
     AttentionOutput(usize),

@@ -123,6 +123,23 @@ fn gains_near_the_edit_stand_for_those_of_whole_sentences() {
 }
 
 #[test]
+fn a_gain_does_not_depend_on_how_many_are_read_together() {
+    let (_, sentences) = reference(include_str!("pytorch/gpt2.tsv"));
+    let model = open(&GPT2, LanguageModel::open_for_comparing);
+    let compare = |pair: &[&str]| Comparison {
+        original: pair[0].into(),
+        alternatives: vec![Alternative {
+            text: pair[1].into(),
+            needs: 4.0,
+        }],
+    };
+    let all: Vec<_> = sentences.chunks(2).map(compare).collect();
+    let alone: Vec<_> = all.chunks(1).flat_map(|one| model.gains(one)).collect();
+    assert_eq!(model.gains(&all), alone);
+    assert!(alone.contains(&vec![None]) && alone.iter().any(|gains| gains[0].is_some()));
+}
+
+#[test]
 fn gpt1_ranks_the_cat_on_the_mat() {
     let model = open(&GPT1, LanguageModel::open);
     let scores = model.score(&[
