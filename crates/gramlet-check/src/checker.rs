@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::job::{Job, jobs};
 use crate::passes::{Judge, check_batch};
-use crate::polish::{Polish, sample};
+use crate::polish::{Polish, glance, is_clear, sample};
 use crate::report::report;
 use crate::{Cache, Finding, Key, Settings};
 
@@ -90,13 +90,10 @@ impl Checker {
         control: &Control,
     ) -> Result<Vec<Vec<Finding>>, Cancelled> {
         control.go_on()?;
-        let engine = self
-            .judge
-            .as_ref()
-            .map_or("rules", |judge| judge.fingerprint());
+        let models = self.judge.as_deref().map(Judge::fingerprint);
         let mut jobs: Vec<Vec<Job>> = documents
             .par_iter()
-            .map(|(document, settings)| jobs(document, settings, engine))
+            .map(|(document, settings)| jobs(document, settings, models))
             .collect();
 
         let source_bytes = documents
@@ -109,10 +106,13 @@ impl Checker {
             found: FxHashMap::default(),
             untold: AtomicUsize::new(source_bytes),
         };
-        if run.judge.is_some_and(Judge::heeds_polish) {
-            run.find_polish(&mut jobs)?;
-        }
-        run.check(jobs.iter().flatten())?;
+        // From outside the pool, each of a model's many small parallel steps would wait for it to wake.
+        rayon::scope(|_| {
+            if run.judge.is_some_and(Judge::heeds_polish) {
+                run.find_polish(&mut jobs)?;
+            }
+            run.check(jobs.iter().flatten())
+        })?;
         run.tell(source_bytes);
 
         let documents = documents.par_iter().zip(&jobs);
@@ -134,7 +134,18 @@ struct Run<'a> {
 impl Run<'_> {
     /// Checks a sample of each document, and gives its sentences the polish that this shows.
     fn find_polish(&mut self, documents: &mut [Vec<Job>]) -> Result<(), Cancelled> {
-        let samples: Vec<Vec<&Job>> = documents.iter().map(|jobs| sample(jobs)).collect();
+        let mut samples: Vec<Vec<&Job>> = documents.iter().map(|jobs| sample(jobs)).collect();
+        self.check(samples.iter().flat_map(|sample| glance(sample)).copied())?;
+        for sample in &mut samples {
+            let glance = glance(sample);
+            if !glance
+                .iter()
+                .flat_map(|job| &self.found[&job.key])
+                .any(is_clear)
+            {
+                sample.truncate(glance.len());
+            }
+        }
         self.check(samples.iter().flatten().copied())?;
         let polish = |sample: &Vec<&Job>| {
             Polish::of(

@@ -45,6 +45,21 @@ impl<'a> Draft<'a> {
         &self.findings
     }
 
+    /// Where each finding lies in the present text.
+    pub fn places(&self) -> Vec<Span> {
+        let (mut last_end, mut original_end) = (0, 0);
+        let place = |finding: &Finding| {
+            let start = last_end + finding.span.start - original_end;
+            let length = finding
+                .replacements
+                .first()
+                .map_or(finding.span.len(), String::len);
+            (last_end, original_end) = (start + length, finding.span.end);
+            start..last_end
+        };
+        self.findings.iter().map(place).collect()
+    }
+
     pub fn into_findings(self) -> Vec<Finding> {
         self.findings
     }
@@ -90,21 +105,14 @@ impl<'a> Draft<'a> {
     /// Takes the earlier findings out, and sorts them and the later ones into those that
     /// belong together.
     fn groups(&mut self, later: Vec<Finding>, depends: Depends) -> Vec<Vec<Placed>> {
-        let mut all = Vec::new();
-        let (mut last_end, mut original_end) = (0, 0);
-        for finding in mem::take(&mut self.findings) {
-            let start = last_end + finding.span.start - original_end;
-            let length = finding
-                .replacements
-                .first()
-                .map_or(finding.span.len(), String::len);
-            (last_end, original_end) = (start + length, finding.span.end);
-            all.push(Placed {
+        let earlier = self.places().into_iter().zip(mem::take(&mut self.findings));
+        let mut all: Vec<Placed> = earlier
+            .map(|(span, finding)| Placed {
                 finding,
-                span: start..last_end,
+                span,
                 is_new: false,
-            });
-        }
+            })
+            .collect();
         all.extend(later.into_iter().map(|finding| Placed {
             span: finding.span.clone(),
             finding,

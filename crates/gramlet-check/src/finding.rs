@@ -4,6 +4,7 @@ use gramlet_rules::Category;
 use gramlet_text::{Edit, Span};
 use serde::{Deserialize, Serialize};
 
+use crate::endless::ENDLESS_SENTENCE;
 use crate::foreign::FOREIGN_LANGUAGE;
 use crate::spelling::{SPELLING, UNCAPITALIZED_NAME};
 
@@ -84,7 +85,12 @@ impl Kind {
 
 /// Every kind of finding that no rule makes.
 pub fn kinds() -> impl Iterator<Item = Kind> {
-    [SPELLING, UNCAPITALIZED_NAME, FOREIGN_LANGUAGE]
-        .into_iter()
-        .chain(crate::neural::kinds::ALL)
+    [
+        SPELLING,
+        UNCAPITALIZED_NAME,
+        FOREIGN_LANGUAGE,
+        ENDLESS_SENTENCE,
+    ]
+    .into_iter()
+    .chain(crate::neural::kinds::ALL)
 }

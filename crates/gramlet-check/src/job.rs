@@ -3,6 +3,7 @@
 use gramlet_text::{BlockKind, Document, Span, ends_sentence, sentences};
 use sha2::{Digest, Sha256};
 
+use crate::endless::Length;
 use crate::polish::Polish;
 use crate::{Key, Settings, Vocabulary, WordList};
 
@@ -17,6 +18,8 @@ pub(crate) struct Job<'a> {
     pub accepted: WordList,
     /// That of its document. All start as rough.
     pub polish: Polish,
+    /// Whether it lies past the limit on what the models read of one sentence.
+    pub is_past_limit: bool,
     pub key: Key,
     /// The index of its block.
     pub block: usize,
@@ -37,11 +40,11 @@ impl Job<'_> {
     }
 }
 
-/// The sentences of `document`, in order. `engine` identifies the checker's models.
+/// The sentences of `document`, in order. `models` identifies the checker's, if it has any.
 pub(crate) fn jobs<'a>(
     document: &'a Document,
     settings: &'a Settings,
-    engine: &str,
+    models: Option<&str>,
 ) -> Vec<Job<'a>> {
     let Settings {
         dialect,
@@ -59,7 +62,7 @@ pub(crate) fn jobs<'a>(
     };
     let recurring: WordList = vocabulary.accepted().collect();
     let (version, rules) = (env!("CARGO_PKG_VERSION"), rules.fingerprint());
-    let context = (version, engine, dialect, rules, disabled, enabled);
+    let context = (version, models, dialect, rules, disabled, enabled);
     let context = Sha256::digest(format!("{context:?}"));
     let accepted_in = |text: &'a str| {
         // Rougher and quicker than tokens: what is accepted inside an address does no harm.
@@ -77,7 +80,7 @@ pub(crate) fn jobs<'a>(
 
     let mut jobs = Vec::new();
     for (index, block) in document.blocks().iter().enumerate() {
-        let mut follows_cut = false;
+        let (mut follows_cut, mut length) = (false, Length::default());
         for span in sentences(block.prose()) {
             let text = &block.prose()[span.clone()];
             // The pieces of an endless sentence need neither capital nor full stop.
@@ -87,11 +90,12 @@ pub(crate) fn jobs<'a>(
             } else {
                 block.kind()
             };
+            let is_past_limit = models.is_some() && length.passes_limit(text, follows_cut, is_cut);
             follows_cut = is_cut;
 
             let mut key = Sha256::new()
                 .chain_update(context)
-                .chain_update([kind as u8]);
+                .chain_update([kind as u8, is_past_limit.into()]);
             key.update(text);
             let accepted = accepted_in(text).inspect(|word| {
                 key.update("\n");
@@ -105,6 +109,7 @@ pub(crate) fn jobs<'a>(
                 settings,
                 accepted,
                 polish: Polish::Rough,
+                is_past_limit,
                 key,
                 block: index,
                 span,

@@ -47,6 +47,7 @@
 mod cache;
 mod checker;
 mod compose;
+mod endless;
 mod finding;
 mod fix;
 mod foreign;

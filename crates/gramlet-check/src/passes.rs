@@ -36,15 +36,18 @@ pub(crate) fn check_batch(
     let mut drafts: Vec<Draft> = jobs.iter().map(|job| Draft::new(job.text)).collect();
     let mut open: Vec<usize> = (0..jobs.len()).collect();
     open.retain(|&index| passages[index] != Some(0..jobs[index].text.len()));
+    open.sort_by_key(|&index| jobs[index].is_past_limit);
     for _ in 0..MOST_PASSES {
         if open.is_empty() {
             break;
         }
         control.go_on()?;
-        let review = |&index: &usize| Review::new(jobs[index], drafts[index].text());
+        let review =
+            |&index: &usize| Review::new(jobs[index], drafts[index].text(), drafts[index].places());
         let mut reviews: Vec<Review> = open.par_iter().map(review).collect();
         if let Some(judge) = judge {
-            judge.review(&mut reviews);
+            let within_limit = reviews.partition_point(|review| !review.job.is_past_limit);
+            judge.review(&mut reviews[..within_limit]);
         }
         let resolved: Vec<_> = reviews.into_par_iter().map(Review::resolve).collect();
         let mut changed = Vec::new();
@@ -86,10 +89,10 @@ mod tests {
     use gramlet_text::Document;
 
     use super::*;
+    use crate::endless::ENDLESS_SENTENCE;
     use crate::neural::kinds::WORD_CHOICE;
     use crate::proposal::{Proposal, Source};
-
-    use crate::{Settings, job};
+    use crate::{Checker, SPELLING, Settings, job};
 
     /// Drops what others propose, and turns the first "one" into "two".
     struct Counter;
@@ -121,10 +124,40 @@ mod tests {
     }
 
     #[test]
+    fn a_judge_reads_the_start_of_an_endless_sentence_and_a_note_says_where_it_stops() {
+        let piece = |number| format!("one {number} {}", "and so on and on ".repeat(20));
+        let endless: String = (0..50).map(piece).collect();
+        let text = format!("{endless}we recieve it. Then one more.");
+        let found = |checker: Checker, settings: &Settings| -> Vec<(String, usize)> {
+            let findings = checker.check(&Document::plain(&text), settings).into_iter();
+            findings
+                .map(|finding| (finding.rule, finding.span.start))
+                .collect()
+        };
+        let findings = found(Checker::with_judge(Counter), &Settings::default());
+        let [judged @ .., note, slip, next] = &findings[..] else {
+            panic!("{findings:?}")
+        };
+        assert!(judged.len() > 3 && judged.iter().all(|(rule, _)| rule == WORD_CHOICE.id));
+        assert_eq!(note.0, ENDLESS_SENTENCE.id);
+        assert!((600..=1000).contains(&text[..note.1].split(' ').count()));
+        assert_eq!(*slip, (SPELLING.id.into(), endless.len() + "we ".len()));
+        assert_eq!(
+            *next,
+            (WORD_CHOICE.id.into(), text.len() - "one more.".len())
+        );
+
+        let mut muted = Settings::default();
+        muted.disabled.insert(ENDLESS_SENTENCE.id.into());
+        assert!(!found(Checker::with_judge(Counter), &muted).contains(note));
+        assert!(!found(Checker::rules(), &Settings::default()).contains(note));
+    }
+
+    #[test]
     fn a_judge_has_its_say_in_each_of_a_few_passes() {
         let document = Document::plain("Recieve one one one one one.");
         let settings = Settings::default();
-        let jobs = job::jobs(&document, &settings, Counter.fingerprint());
+        let jobs = job::jobs(&document, &settings, Some(Counter.fingerprint()));
         let found = check_batch(&[&jobs[0]], Some(&Counter), &Control::default()).unwrap();
         assert_eq!(found[0].len(), 1);
         assert_eq!(found[0][0].replacements[0], "two two two two");

@@ -13,6 +13,9 @@ use crate::{Category, Finding};
 
 /// About 1,300 words: enough that a polished text is hardly ever taken for a rough one.
 const SAMPLE_SENTENCES: usize = 64;
+/// A sample that has no clear error in this many words is cut short there. Of texts that are only
+/// just rough, one in fifty starts so.
+const GLANCE_WORDS: usize = 500;
 /// The confidence from which a finding counts as a clear error.
 const CLEAR: f32 = 0.6;
 /// Added to every count, so that a few words with no error prove little.
@@ -32,27 +35,43 @@ pub(crate) enum Polish {
 /// Some sentences from all over a document. They are picked by their hashes, so that an edit
 /// changes at most one of them.
 pub(crate) fn sample<'a, 'b>(jobs: &'a [Job<'b>]) -> Vec<&'a Job<'b>> {
-    let mut sample: Vec<&Job> = jobs.iter().collect();
+    let mut sample: Vec<&Job> = jobs.iter().filter(|job| !job.is_past_limit).collect();
     sample.sort_by_cached_key(|job| FxBuildHasher.hash_one(job.text));
     sample.dedup_by_key(|job| job.text);
     sample.truncate(SAMPLE_SENTENCES);
     sample
 }
 
+/// The start of a sample, which is all that most polished documents need to show.
+pub(crate) fn glance<'s, 'a, 'b>(sample: &'s [&'a Job<'b>]) -> &'s [&'a Job<'b>] {
+    let mut seen = 0;
+    let is_wanted = |job: &&&Job| {
+        let is_short_of_it = seen < GLANCE_WORDS;
+        seen += words(job.text);
+        is_short_of_it
+    };
+    &sample[..sample.iter().take_while(is_wanted).count()]
+}
+
+/// Whether a finding counts against a document. Unknown words and loose typography say little
+/// about a writer's grammar.
+pub(crate) fn is_clear(finding: &Finding) -> bool {
+    finding.confidence >= CLEAR && matches!(finding.category, Category::Grammar | Category::Usage)
+}
+
+fn words(text: &str) -> usize {
+    text.split(' ').count()
+}
+
 impl Polish {
     /// Judges a document by its sample's sentences and their findings.
     pub fn of<'a>(sample: impl Iterator<Item = (&'a str, &'a [Finding])>) -> Self {
-        // Unknown words and loose typography say little about a writer's grammar.
-        let is_clear = |finding: &&Finding| {
-            finding.confidence >= CLEAR
-                && matches!(finding.category, Category::Grammar | Category::Usage)
-        };
-        let (mut errors, mut words) = (PRIOR_ERRORS, PRIOR_WORDS);
+        let (mut errors, mut length) = (PRIOR_ERRORS, PRIOR_WORDS);
         for (text, findings) in sample {
-            errors += findings.iter().filter(is_clear).count() as f32;
-            words += text.split(' ').count() as f32;
+            errors += findings.iter().filter(|finding| is_clear(finding)).count() as f32;
+            length += words(text) as f32;
         }
-        match errors / words {
+        match errors / length {
             ROUGH_RATE.. => Self::Rough,
             FAIR_RATE.. => Self::Fair,
             _ => Self::Polished,
@@ -63,7 +82,20 @@ impl Polish {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::job::jobs;
     use crate::neural::kinds::VERB_FORM;
+    use crate::{Document, Settings};
+
+    #[test]
+    fn a_glance_is_the_start_of_the_sample_up_to_its_length() {
+        let settings = Settings::default();
+        for (sentences, expected) in [(3, 3), (200, GLANCE_WORDS / 10)] {
+            let sentence = |number| format!("On day {number} we all went down to the sea. ");
+            let document = Document::plain(String::from_iter((0..sentences).map(sentence)));
+            let jobs = jobs(&document, &settings, None);
+            assert_eq!(glance(&sample(&jobs)).len(), expected);
+        }
+    }
 
     #[test]
     fn clear_errors_and_length_decide() {

@@ -8,6 +8,9 @@ use crate::job::Job;
 use crate::span_set::overlap;
 use crate::{Finding, foreign, spelling};
 
+/// A change alters what a language model makes of the words within about this many bytes.
+const REACH: usize = 24;
+
 /// Who made a proposal. Where proposals overlap, the earlier source wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Source {
@@ -41,12 +44,14 @@ pub(crate) struct Review<'a> {
     pub job: &'a Job<'a>,
     /// The job's text, with the first suggestions of earlier passes applied.
     pub sentence: Sentence<'a>,
+    /// Where in it those suggestions lie.
+    changed: Vec<Span>,
     pub proposals: Vec<Proposal>,
 }
 
 impl<'a> Review<'a> {
     /// Analyses `text`, and collects the proposals of spelling and of the rules that are on.
-    pub fn new(job: &'a Job<'a>, text: &'a str) -> Self {
+    pub fn new(job: &'a Job<'a>, text: &'a str, changed: Vec<Span>) -> Self {
         let sentence = Sentence::analyse(text);
         let settings = job.settings;
         let scope = Scope {
@@ -78,8 +83,15 @@ impl<'a> Review<'a> {
         Self {
             job,
             sentence,
+            changed,
             proposals,
         }
+    }
+
+    /// Whether `span` reads otherwise than it did in the first pass, if this is a later one.
+    pub fn is_fresh(&self, span: &Span) -> bool {
+        let around = span.start.saturating_sub(REACH)..span.end + REACH;
+        self.changed.is_empty() || self.changed.iter().any(|change| overlap(change, &around))
     }
 
     /// The proposals that stand, in order and without overlap.
@@ -91,6 +103,7 @@ impl<'a> Review<'a> {
             job,
             sentence,
             mut proposals,
+            ..
         } = self;
         let foreign = (!proposals.is_empty())
             .then(|| foreign::passage(sentence.text, job))

@@ -3,11 +3,12 @@
 use gramlet_text::{Block, Document, Edit, Region};
 use rustc_hash::FxHashMap;
 
+use crate::endless::{self, ENDLESS_SENTENCE};
 use crate::foreign::FOREIGN_LANGUAGE;
 use crate::ignore::Ignored;
 use crate::job::Job;
 use crate::quotes::quotations;
-use crate::span_set::SpanSet;
+use crate::span_set::{SpanSet, overlap};
 use crate::{Finding, Key, Settings};
 
 /// A sentence with fewer words is too short for its language to be told.
@@ -28,19 +29,26 @@ pub(crate) fn report(
     };
     let is_short = |job: &Job| job.text.split(' ').nth(FEWEST_TELLING_WORDS - 1).is_none();
 
+    let notes_limit = settings.is_on(ENDLESS_SENTENCE.id, ENDLESS_SENTENCE.category, true);
+
     let mut findings = Vec::new();
     let mut in_foreign_passage = false;
     for jobs in jobs.chunk_by(|a, b| a.block == b.block) {
         let block = &document.blocks()[jobs[0].block];
         let has_foreign = jobs.iter().any(is_foreign);
-        let mut quoted = None;
+        let (mut quoted, mut was_past_limit) = (None, false);
         for job in jobs {
             // A passage's first sentence carries its one note.
             if in_foreign_passage && (is_foreign(job) || (has_foreign && is_short(job))) {
                 continue;
             }
             in_foreign_passage = is_foreign(job);
-            for finding in &found[&job.key] {
+            let is_limit = job.is_past_limit && !was_past_limit && notes_limit;
+            was_past_limit = job.is_past_limit;
+            let note = is_limit.then(|| endless::note(job));
+            let is_apart =
+                |finding: &&Finding| note.iter().all(|note| !overlap(&note.span, &finding.span));
+            for finding in note.iter().chain(found[&job.key].iter().filter(is_apart)) {
                 let span = job.span.start + finding.span.start..job.span.start + finding.span.end;
                 let safe = finding.safe
                     && !quoted
@@ -82,6 +90,9 @@ fn in_source(document: &Document, block: &Block, mut finding: Finding) -> Findin
     let edits: Vec<Edit> = edits.flatten().filter(|_| is_possible).collect();
     finding.span = document.locate(block, finding.span);
     finding.set_edits(document.source(), &edits);
-    finding.safe &= finding.replacements.len() == 1;
+    // A tab between words parts the cells of a table.
+    let mut lines = document.source()[finding.span.clone()].lines();
+    let joins_cells = lines.any(|line| line.trim().contains('\t'));
+    finding.safe &= finding.replacements.len() == 1 && !joins_cells;
     finding
 }

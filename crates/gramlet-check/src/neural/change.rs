@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gramlet_lexicon::{Sentence, Tag, Word, indefinite_article};
-use gramlet_text::Edit;
+use gramlet_text::{Edit, folded};
 
 use crate::splice::replace_words;
 
@@ -41,9 +41,7 @@ impl Change {
             .first()
             .zip(words.last())
             .map(|(first, last)| first.span.start..last.span.end);
-        sentence.text[span.unwrap_or_default()]
-            .to_lowercase()
-            .replace('’', "'")
+        folded(&sentence.text[span.unwrap_or_default()]).into()
     }
 
     /// The same change, with "a" or "an" to suit the word that follows.

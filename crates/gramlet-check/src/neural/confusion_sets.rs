@@ -1,7 +1,7 @@
 //! The `lm` engine's proposer: every word is offered its alternatives (Bryant and Briscoe 2018).
 
 use gramlet_lexicon::{Tag, other_forms};
-use gramlet_text::{Edit, Span, is_clitic};
+use gramlet_text::is_clitic;
 
 use super::candidate::Candidate;
 use super::change::Change;
@@ -11,19 +11,17 @@ use crate::proposal::Review;
 const PREPOSITIONS: &[&str] = &[
     "about", "at", "by", "for", "from", "in", "of", "on", "to", "with",
 ];
-/// A word farther than this many bytes from an earlier pass's edits would be judged as before.
-const REACH: usize = 24;
 
 pub fn propose(review: &Review) -> Vec<Candidate> {
     let words = &review.sentence.words;
-    let region = worth_judging(review);
+
     let mut candidates = Vec::new();
     for (index, word) in words.iter().enumerate() {
         let is_contracted = words[index..]
             .iter()
             .take(2)
             .any(|word| is_clitic(word.text));
-        if !region.contains(&word.span.start) || is_contracted {
+        if !review.is_fresh(&word.span) || is_contracted {
             continue;
         }
         let alternatives: Vec<String> = match &*word.lower {
@@ -43,14 +41,4 @@ pub fn propose(review: &Review) -> Vec<Candidate> {
         candidates.extend(changes.filter_map(|change| Candidate::new(review, change, 0.0)));
     }
     candidates
-}
-
-/// All of the sentence in the first pass, and in later ones what lies near the edits so far.
-fn worth_judging(review: &Review) -> Span {
-    let (present, original) = (review.sentence.text, review.job.text);
-    if present == original {
-        return 0..present.len();
-    }
-    let changed = Edit::new(0..present.len(), original).narrowed(present).span;
-    changed.start.saturating_sub(REACH)..changed.end + REACH
 }

@@ -8,12 +8,16 @@ use super::calibration::Calibration;
 use super::candidate::Candidate;
 use super::judge::{logistic, weigh};
 use super::plain::Plain;
-use super::select::select;
+use super::select::{select, yield_to_rules};
 use super::tagger::EditTagger;
 use super::{confusion_sets, taggings};
 use crate::passes::Judge;
 use crate::polish::Polish;
 use crate::proposal::{Review, Source};
+
+/// A change with lower log-odds from the tagger is judged again in a later pass only if the words
+/// near it have changed.
+const EVEN_ODDS: f32 = 0.0;
 
 pub struct Engine {
     /// Without one, the confusion sets propose, and the rules are not asked.
@@ -94,9 +98,12 @@ impl Judge for Engine {
     fn review(&self, batch: &mut [Review]) {
         let calibration = &self.calibration;
         let mut candidates = self.propose(batch);
-        candidates
-            .iter_mut()
-            .for_each(|candidates| candidates.retain(|each| calibration.has_hope(each)));
+        for (review, candidates) in batch.iter().zip(&mut candidates) {
+            let is_open =
+                |each: &Candidate| each.log_odds >= EVEN_ODDS || review.is_fresh(&each.edit.span);
+            candidates.retain(|each| calibration.has_hope(each) && is_open(each));
+            yield_to_rules(review, candidates);
+        }
         match &self.model {
             Some(model) => weigh(model, batch, &mut candidates, |candidate| {
                 calibration.needs(candidate)

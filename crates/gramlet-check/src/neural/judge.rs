@@ -6,10 +6,12 @@ use rayon::prelude::*;
 
 use super::candidate::Candidate;
 use super::plain::Plain;
-use crate::proposal::{Proposal, Review, Source};
+use crate::proposal::{Proposal, Review};
 
 /// Suggestions after these keep their order unjudged.
 const JUDGED_SUGGESTIONS: usize = 4;
+/// So do those that the speller puts this many nats behind its first, which context seldom makes up.
+const WIDEST_PRIOR_GAP: f32 = 4.0;
 /// A suggestion that gains less is not read to the end.
 const LEAST_SPELLING_GAIN: f32 = -3.0;
 /// How much a gain counts beside the speller's own score, in ranking suggestions.
@@ -37,19 +39,24 @@ pub fn weigh(
         let changes = candidates
             .iter()
             .map(|candidate| alternative(candidate.edit.clone(), need(candidate)));
-        let respellings = review
-            .proposals
-            .iter()
-            .filter(|proposal| is_judged(proposal))
-            .flat_map(|Proposal { finding, .. }| {
-                let words = finding.replacements.iter().take(JUDGED_SUGGESTIONS);
-                words.map(|word| {
-                    alternative(Edit::new(finding.span.clone(), word), LEAST_SPELLING_GAIN)
-                })
-            });
+        let respellings = review.proposals.iter().flat_map(|proposal| {
+            let finding = &proposal.finding;
+            let words = finding
+                .replacements
+                .iter()
+                .take(judged_suggestions(proposal));
+            words
+                .map(|word| alternative(Edit::new(finding.span.clone(), word), LEAST_SPELLING_GAIN))
+        });
+        let alternatives: Vec<_> = changes.chain(respellings).collect();
+        let original = if alternatives.is_empty() {
+            String::new()
+        } else {
+            Plain::new(text).text
+        };
         Comparison {
-            original: Plain::new(text).text,
-            alternatives: changes.chain(respellings).collect(),
+            original,
+            alternatives,
         }
     };
     let comparisons: Vec<Comparison> = batch.par_iter().zip(&*candidates).map(comparison).collect();
@@ -66,12 +73,11 @@ pub fn weigh(
                 .map(|gain| candidate.gain = gain)
                 .is_some()
         });
-        for proposal in review
-            .proposals
-            .iter_mut()
-            .filter(|proposal| is_judged(proposal))
-        {
-            let count = proposal.finding.replacements.len().min(JUDGED_SUGGESTIONS);
+        for proposal in &mut review.proposals {
+            let count = judged_suggestions(proposal);
+            if count == 0 {
+                continue;
+            }
             let gains = gains
                 .by_ref()
                 .take(count)
@@ -81,8 +87,14 @@ pub fn weigh(
     }
 }
 
-fn is_judged(proposal: &Proposal) -> bool {
-    proposal.source == Source::Spelling && !proposal.priors.is_empty()
+/// How many of a proposal's first replacements the model is asked about.
+fn judged_suggestions(Proposal { priors, .. }: &Proposal) -> usize {
+    let is_close = |prior: &&f32| priors[0] - **prior <= WIDEST_PRIOR_GAP;
+    priors
+        .iter()
+        .take(JUDGED_SUGGESTIONS)
+        .take_while(is_close)
+        .count()
 }
 
 fn respell(proposal: &mut Proposal, gains: &[f32]) {

@@ -40,12 +40,12 @@ pub fn trials(
     let settings = Settings::default();
     let jobs: Vec<_> = documents
         .iter()
-        .map(|document| jobs(document, &settings, ""))
+        .map(|document| jobs(document, &settings, None))
         .collect();
     let mut reviews: Vec<Review> = jobs
         .iter()
         .flatten()
-        .map(|job| Review::new(job, job.text))
+        .map(|job| Review::new(job, job.text, Vec::new()))
         .collect();
     let (doubts, mut candidates): (Vec<_>, Vec<_>) =
         tagged(tagger, &reviews, |_| f32::MIN).into_iter().unzip();

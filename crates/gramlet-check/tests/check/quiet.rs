@@ -104,3 +104,9 @@ fn comments_silence_findings() {
         assert_eq!(found(text), expected, "{text}");
     }
 }
+
+#[test]
+fn a_fix_that_would_join_the_cells_of_a_table_is_not_safe() {
+    assert_eq!(found("word\tthe\tthe\tend"), ["the\tthe>the"]);
+    assert!(found("It is the\n\tthe end of it.")[0].ends_with('!'));
+}

@@ -22,7 +22,7 @@ use super::plain::Plain;
 static WEIGHTS: &[u8] = include_bytes!("../../../data/tagger.safetensors");
 static LAYOUT: &str = include_str!("../../../data/tagger.json");
 
-/// About as many subwords as keep the kernels busy while their buffers stay in the cache.
+/// Enough subwords to keep the kernels busy, even after the gate.
 const BATCH_SUBWORDS: usize = 360;
 /// Less likely actions are never worth judging.
 const LEAST_PROBABILITY: f32 = 0.03;
