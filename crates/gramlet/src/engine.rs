@@ -1,9 +1,9 @@
 //! Turns the choice of an engine into a [`Checker`], with the models that it needs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::FalseyValueParser;
+
 use clap::{Args, ValueEnum};
 use gramlet_check::{Checker, EditTagger, LanguageModel, usual_margin};
 use serde::Deserialize;
@@ -45,8 +45,8 @@ pub struct ModelArgs {
     /// The language model: gpt2 (the default), gpt1, bert, or a checkpoint's folder
     #[arg(long, value_name = "NAME|FOLDER")]
     pub model: Option<Model>,
-    /// Never download a model; fail if one is missing
-    #[arg(long, env = "HF_HUB_OFFLINE", hide_env_values = true, value_parser = FalseyValueParser::new())]
+    /// Whether a missing model is an error, rather than downloaded.
+    #[arg(from_global)]
     pub offline: bool,
 }
 
@@ -63,28 +63,35 @@ impl EngineArgs {
     pub fn load(&self, progress: &dyn Fn(Progress<'_>)) -> Result<Checker> {
         let store = || Store::open(self.model.offline);
         let model = self.model.model.clone().unwrap_or_default();
-        let judge = || {
-            open_int8(
-                &store()?,
-                &model,
-                LanguageModel::open_for_comparing,
-                progress,
-            )
-        };
         Ok(match self.engine.unwrap_or_default() {
             Engine::Rules => Checker::rules(),
-            Engine::Hybrid => {
-                store()?.foretell(&[&ENCODER, &model], progress)?;
-                let tagger = open_int8(&store()?, &ENCODER, EditTagger::open, progress)?;
-                Checker::hybrid(tagger, Some(judge()?))
-            }
+            Engine::Hybrid => load_hybrid(&store()?, &model, progress)?,
             Engine::Lm => {
-                let model = judge()?;
+                let model = open_int8(
+                    &store()?,
+                    &model,
+                    LanguageModel::open_for_comparing,
+                    progress,
+                )?;
                 let margin = usual_margin(model.family());
                 Checker::language_model(model, margin)
             }
         })
     }
+}
+
+fn load_hybrid(store: &Store, model: &Model, progress: &dyn Fn(Progress<'_>)) -> Result<Checker> {
+    store.foretell(&[&ENCODER, model], progress)?;
+    let files = (
+        int8_file(store, &ENCODER, progress)?,
+        int8_file(store, model, progress)?,
+    );
+    let (open_tagger, open_judge) = (EditTagger::open, LanguageModel::open_for_comparing);
+    let (tagger, judge) = rayon::join(|| open_tagger(&files.0), || open_judge(&files.1));
+    // Opening them one by one also mends a damaged file.
+    let tagger = tagger.or_else(|_| open_int8(store, &ENCODER, open_tagger, progress))?;
+    let judge = judge.or_else(|_| open_int8(store, model, open_judge, progress))?;
+    Ok(Checker::hybrid(tagger, Some(judge)))
 }
 
 /// The models that the default engine needs, which a bare `models pull` fetches.
@@ -99,6 +106,17 @@ pub fn open_int8<T>(
     open: impl Fn(&Path) -> Result<T, gramlet_nn::Error>,
     progress: &dyn Fn(Progress<'_>),
 ) -> Result<T> {
+    let file = int8_file(store, model, progress)?;
+    match open(&file) {
+        Err(gramlet_nn::Error::Damaged { .. }) => {
+            store.distrust(&file)?;
+            Ok(open(&int8_file(store, model, progress)?)?)
+        }
+        opened => Ok(opened?),
+    }
+}
+
+fn int8_file(store: &Store, model: &Model, progress: &dyn Fn(Progress<'_>)) -> Result<PathBuf> {
     let make = |checkpoint: &Path, file: &Path| Ok(gramlet_nn::prepare(checkpoint, file)?);
     let version = gramlet_nn::PREPARED_FORMAT.to_string();
     let recipe = Recipe {
@@ -106,12 +124,5 @@ pub fn open_int8<T>(
         version: &version,
         make: &make,
     };
-    let file = store.prepared(model, recipe, progress)?;
-    match open(&file) {
-        Err(gramlet_nn::Error::Damaged { .. }) => {
-            store.distrust(&file)?;
-            Ok(open(&store.prepared(model, recipe, progress)?)?)
-        }
-        opened => Ok(opened?),
-    }
+    store.prepared(model, recipe, progress)
 }

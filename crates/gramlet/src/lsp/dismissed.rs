@@ -66,8 +66,5 @@ pub(super) fn key(text: &str, finding: &Finding) -> String {
         after,
     } = Landmark::of(text, finding, start - before..end + after);
     let digest = Sha256::digest([rule, before, text, after].join("\n"));
-    digest[..12]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    crate::store::hex(&digest[..12])
 }

@@ -69,8 +69,8 @@ pub fn run(args: LspArgs) -> Result<()> {
 
 /// The folder for what belongs to the user and to no project.
 fn user_folder() -> Result<PathBuf> {
-    match std::env::var_os("GRAMLET_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Ok(home.into()),
+    match crate::store::chosen_home() {
+        Some(home) => Ok(home),
         None => Ok(etcetera::base_strategy::choose_native_strategy()?
             .config_dir()
             .join("gramlet")),

@@ -18,6 +18,7 @@ use indicatif::DecimalBytes;
 use catalogue::CHECKPOINT_FILES;
 pub use catalogue::{BERT, CATALOGUE, GPT1, GPT2, Model, PinnedFile, ROBERTA, Release};
 pub use download::Hub;
+pub(crate) use seal::hex;
 
 /// What the store tells the user while it works.
 #[derive(Debug, Clone, Copy)]
@@ -44,10 +45,16 @@ pub struct Recipe<'a> {
     pub make: &'a (dyn Fn(&Path, &Path) -> Result<()> + 'a),
 }
 
+/// The folder that `GRAMLET_HOME` names for all that gramlet keeps.
+pub(crate) fn chosen_home() -> Option<PathBuf> {
+    let home = std::env::var_os("GRAMLET_HOME").filter(|home| !home.is_empty());
+    home.map(PathBuf::from)
+}
+
 /// The folder for models and the cache: `GRAMLET_HOME`, or else the platform's cache folder.
 pub fn home() -> Result<PathBuf> {
-    if let Some(home) = std::env::var_os("GRAMLET_HOME").filter(|home| !home.is_empty()) {
-        return Ok(home.into());
+    if let Some(home) = chosen_home() {
+        return Ok(home);
     }
     let platform = etcetera::base_strategy::choose_native_strategy()
         .context("there is no home folder; set GRAMLET_HOME to a folder for the models")?;
