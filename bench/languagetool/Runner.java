@@ -1,3 +1,4 @@
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.languagetool.Languages;
@@ -7,7 +8,7 @@ import org.languagetool.rules.RuleMatch;
 /**
  * Checks a text file with LanguageTool's default rules for American English, on every core.
  *
- * <p>It prints a line for each finding: offset in UTF-16 units, category, rule, first suggestion.
+ * <p>It prints a line for each finding: rule, start and end in characters, any first suggestion.
  */
 public class Runner {
   public static void main(String[] args) throws Exception {
@@ -16,14 +17,17 @@ public class Runner {
     var out = new StringBuilder();
     try {
       for (RuleMatch match : tool.check(text)) {
-        var rule = match.getRule();
-        String best = match.getSuggestedReplacements().stream().findFirst().orElse("");
-        out.append(match.getFromPos() + "\t" + rule.getCategory().getId() + "\t" + rule.getId());
-        out.append("\t\"" + best.replaceAll("\\R", " ") + "\"\n");
+        out.append(match.getRule().getId());
+        out.append("\t" + text.codePointCount(0, match.getFromPos()));
+        out.append("\t" + text.codePointCount(0, match.getToPos()));
+        var best = match.getSuggestedReplacements().stream().findFirst();
+        best.ifPresent(suggestion -> out.append("\t" + suggestion.replaceAll("\\R", " ")));
+        out.append("\n");
       }
     } finally {
       tool.shutdown();
     }
-    System.out.print(out);
+    System.out.write(out.toString().getBytes(StandardCharsets.UTF_8));
+    System.out.flush();
   }
 }

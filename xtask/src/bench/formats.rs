@@ -115,7 +115,7 @@ pub fn measure(bench: &Bench) -> Result<Table> {
                 table::time(large.time),
                 table::number(ratio),
                 table::number(large.mebibytes),
-                large.findings.to_string(),
+                large.findings().to_string(),
             ]);
         }
     }

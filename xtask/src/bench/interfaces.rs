@@ -43,7 +43,7 @@ pub fn measure(bench: &Bench) -> Result<Table> {
                 let text = bench.text(prose, *size)?;
                 let run = bench.median_run(&bench.check(engine, "interfaces.txt", &text)?)?;
                 let outcomes = [
-                    (run.time, run.findings),
+                    (run.time, run.findings()),
                     bench.median(|| timed(|| library.check(&text, None)))?,
                     bench.median(|| timed(|| ask(&server, &text)))?,
                     // The language server always remembers sentences, so each repeat has a new one.
@@ -76,7 +76,7 @@ pub fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(Duration, T)> {
 
 /// The checker, as a program that embeds it has it.
 pub struct Library {
-    checker: Checker,
+    pub checker: Checker,
     settings: Settings,
 }
 

@@ -10,8 +10,10 @@ mod peers;
 mod process;
 mod prose;
 mod recheck;
+mod summary;
 mod table;
 
+use std::cell::OnceCell;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -24,6 +26,7 @@ use gramlet::engine::Engine;
 use tempfile::TempDir;
 
 use crate::evaluation::rewrite_table;
+use peers::{Entrant, Race};
 use prose::Prose;
 
 const PAGE_WORDS: usize = 1_000;
@@ -40,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER")]
     peers: Option<PathBuf>,
     /// The tables to print
-    #[arg(long, value_delimiter = ',', default_values = ["peers", "interfaces", "formats", "recheck", "kernel", "extremes"])]
+    #[arg(long, value_delimiter = ',', default_values = ["peers", "summary", "interfaces", "formats", "recheck", "kernel", "extremes"])]
     table: Vec<Topic>,
     /// The engines to time
     #[arg(long, value_delimiter = ',', default_values = ["hybrid", "rules", "lm"])]
@@ -67,7 +70,7 @@ pub struct Args {
         default_value = "clean-text/openstax/sociology.txt"
     )]
     clean: PathBuf,
-    /// Also put the tables into docs/speed.md
+    /// Also put the tables into docs/speed.md and the README
     #[arg(long)]
     write_docs: bool,
 }
@@ -76,6 +79,8 @@ pub struct Args {
 enum Topic {
     /// Each engine beside LanguageTool and Harper, from a cold process
     Peers,
+    /// The same on the book, with the accuracy of each on the test sets
+    Summary,
     /// The command line, the library, LSP and HTTP
     Interfaces,
     /// Each format, at one length and at ten times that
@@ -102,6 +107,8 @@ struct Bench<'a> {
     clean: Prose,
     /// Where files are written and gramlet is run, away from any settings file.
     folder: TempDir,
+    peers: Vec<Entrant>,
+    book_race: OnceCell<Race>,
 }
 
 /// Prints the tables. It fails if any has a row that breaks a limit which gramlet promises.
@@ -112,6 +119,8 @@ pub fn run(args: &Args) -> Result<()> {
         gramlet: fs::canonicalize(&args.gramlet).with_context(missing)?,
         clean: Prose::edited(&args.data.join(&args.clean))?,
         folder: TempDir::new()?,
+        peers: peers::installed(args.peers.as_deref()),
+        book_race: OnceCell::new(),
     };
     // Models are fetched, prepared and read from the disk before any clock runs.
     for &engine in &args.engine {
@@ -122,6 +131,7 @@ pub fn run(args: &Args) -> Result<()> {
         println!("## {}\n", name(topic));
         let table = match topic {
             Topic::Peers => peers::measure(&bench)?,
+            Topic::Summary => summary::measure(&bench)?,
             Topic::Interfaces => interfaces::measure(&bench)?,
             Topic::Formats => formats::measure(&bench)?,
             Topic::Recheck => recheck::measure(&bench)?,
@@ -129,7 +139,11 @@ pub fn run(args: &Args) -> Result<()> {
             Topic::Extremes => extremes::measure(&bench)?,
         };
         if args.write_docs {
-            rewrite_table("speed.md", &name(topic), &table.markdown)?;
+            let page = match topic {
+                Topic::Summary => "README.md",
+                _ => "docs/speed.md",
+            };
+            rewrite_table(page, &name(topic), &table.markdown)?;
         }
         misses.extend(table.misses);
         println!();
@@ -145,6 +159,15 @@ impl Bench<'_> {
             [] => size != Size::Book || engine != Some(Engine::Lm),
             sizes => sizes.contains(&size),
         }
+    }
+
+    /// It is run once, so that the tables which show it agree.
+    fn book_race(&self) -> Result<&Race> {
+        if let Some(race) = self.book_race.get() {
+            return Ok(race);
+        }
+        let race = Race::run(self, Size::Book)?;
+        Ok(self.book_race.get_or_init(|| race))
     }
 
     fn text(&self, prose: &Prose, size: Size) -> Result<String> {

@@ -1,8 +1,10 @@
 //! Each engine beside other checkers, from a cold process.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
+use gramlet::engine::Engine;
 
 use super::process::Run;
 use super::prose::words;
@@ -12,61 +14,112 @@ use super::{Bench, Size, name};
 /// Each peer, and the program that bench/peers.sh makes for it.
 const PEERS: [(&str, &str); 2] = [("LanguageTool", "languagetool"), ("Harper", "harper")];
 
-/// Makes the table.
-pub fn measure(bench: &Bench) -> Result<Table> {
-    let mut installed = Vec::new();
-    for (peer, program) in PEERS {
-        match bench.args.peers.as_ref().map(|folder| folder.join(program)) {
-            Some(program) if program.exists() => installed.push((peer, program)),
-            _ => {
-                eprintln!("{peer} is left out: run bench/peers.sh, and pass its folder as --peers")
-            }
+/// A checker in the comparison.
+#[derive(Clone)]
+pub enum Entrant {
+    Own(Engine),
+    Peer(&'static str, PathBuf),
+}
+
+impl Entrant {
+    pub fn title(&self) -> String {
+        match self {
+            Self::Own(engine) => format!("gramlet `{}`", name(engine)),
+            Self::Peer(title, _) => title.to_string(),
         }
     }
-    let ratios: Vec<_> = installed
-        .iter()
-        .map(|(peer, _)| format!("× {peer}"))
-        .collect();
-    let mut titles = vec![
-        "words", "checker", "time", "words/s", "peak MiB", "findings",
-    ];
-    titles.extend(ratios.iter().map(String::as_str));
-    let mut table = Table::new(&titles);
+}
 
-    for size in [Size::Book, Size::Page] {
-        if !bench.wants(size, None) {
-            continue;
+/// The peers that are in `folder`.
+pub fn installed(folder: Option<&Path>) -> Vec<Entrant> {
+    let find = |(peer, program)| {
+        let program = folder
+            .map(|folder| folder.join(program))
+            .filter(|program| program.exists());
+        if program.is_none() {
+            eprintln!("{peer} is left out: run bench/peers.sh, and pass its folder as --peers");
         }
+        Some(Entrant::Peer(peer, program?))
+    };
+    PEERS.into_iter().filter_map(find).collect()
+}
+
+/// How every checker did on one text.
+pub struct Race {
+    pub words: usize,
+    pub runs: Vec<(Entrant, Run)>,
+}
+
+impl Race {
+    pub fn run(bench: &Bench, size: Size) -> Result<Self> {
         let text = bench.text(&bench.clean, size)?;
         let file = bench.write("peers.txt", &text)?;
-        let mut peers = Vec::new();
-        for (peer, program) in &installed {
-            peers.push((peer, bench.median_run(Command::new(program).arg(&file))?));
+        let engines = bench
+            .args
+            .engine
+            .iter()
+            .filter(|&&engine| bench.wants(size, Some(engine)));
+        let mut runs = Vec::new();
+        for entrant in engines
+            .copied()
+            .map(Entrant::Own)
+            .chain(bench.peers.clone())
+        {
+            let run = match &entrant {
+                Entrant::Own(engine) => {
+                    bench.median_run(&bench.check(*engine, "peers.txt", &text)?)?
+                }
+                Entrant::Peer(_, program) => bench.median_run(Command::new(program).arg(&file))?,
+            };
+            runs.push((entrant, run));
         }
-        let mut add_row = |checker: String, run: &Run| {
-            let mut cells = vec![
-                words(&text).to_string(),
-                checker,
-                table::time(run.time),
-                table::number(words(&text) as f64 / run.time.as_secs_f64()),
-                table::number(run.mebibytes),
-                run.findings.to_string(),
-            ];
-            let ratios = peers
+        Ok(Self {
+            words: words(&text),
+            runs,
+        })
+    }
+
+    /// A run's words a second, as a cell.
+    pub fn rate(&self, run: &Run) -> String {
+        table::number(self.words as f64 / run.time.as_secs_f64())
+    }
+
+    fn add_rows(&self, table: &mut Table) {
+        let peers = || {
+            self.runs
                 .iter()
-                .map(|(_, peer)| peer.time.div_duration_f64(run.time));
-            cells.extend(ratios.map(table::number));
-            table.row(&cells);
+                .filter(|(entrant, _)| matches!(entrant, Entrant::Peer(..)))
         };
-        for &engine in &bench.args.engine {
-            if bench.wants(size, Some(engine)) {
-                let run = bench.median_run(&bench.check(engine, "peers.txt", &text)?)?;
-                add_row(format!("gramlet `{}`", name(&engine)), &run);
-            }
+        for (entrant, run) in &self.runs {
+            let mut cells = vec![
+                self.words.to_string(),
+                entrant.title(),
+                table::time(run.time),
+                self.rate(run),
+                table::number(run.mebibytes),
+                run.findings().to_string(),
+            ];
+            cells.extend(
+                peers().map(|(_, peer)| table::number(peer.time.div_duration_f64(run.time))),
+            );
+            table.row(&cells);
         }
-        for (peer, run) in &peers {
-            add_row(peer.to_string(), run);
-        }
+    }
+}
+
+/// Makes the table.
+pub fn measure(bench: &Bench) -> Result<Table> {
+    let titles = [
+        "words", "checker", "time", "words/s", "peak MiB", "findings",
+    ]
+    .map(String::from);
+    let ratios = bench.peers.iter().map(|peer| format!("× {}", peer.title()));
+    let mut table = Table::new(&Vec::from_iter(titles.into_iter().chain(ratios)));
+    if bench.wants(Size::Book, None) {
+        bench.book_race()?.add_rows(&mut table);
+    }
+    if bench.wants(Size::Page, None) {
+        Race::run(bench, Size::Page)?.add_rows(&mut table);
     }
     Ok(table)
 }

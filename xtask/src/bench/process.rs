@@ -11,8 +11,8 @@ pub struct Run {
     pub time: Duration,
     /// Its peak resident memory.
     pub mebibytes: f64,
-    /// The lines that it printed, of which each checker prints one a finding.
-    pub findings: usize,
+    /// What it printed.
+    pub output: String,
     /// Its exit status, which is above 128 if a signal ended it.
     pub status: Option<i32>,
     /// What it wrote to standard error.
@@ -20,9 +20,14 @@ pub struct Run {
 }
 
 impl Run {
+    /// Each checker prints a line for a finding.
+    pub fn findings(&self) -> usize {
+        self.output.lines().count()
+    }
+
     /// Whether the check was completed. gramlet exits with 1 if it found something.
     pub fn is_answer(&self) -> bool {
-        self.status == Some(0) || (self.status == Some(1) && self.findings > 0)
+        self.status == Some(0) || (self.status == Some(1) && self.findings() > 0)
     }
 
     /// Itself, if the check was completed.
@@ -45,7 +50,7 @@ pub fn run(command: &Command) -> Result<Run> {
     Ok(Run {
         time,
         mebibytes: kibibytes / 1024.0,
-        findings: String::from_utf8_lossy(&output.stdout).lines().count(),
+        output: String::from_utf8_lossy(&output.stdout).into_owned(),
         status: output.status.code(),
         complaint: complaint.trim().to_owned(),
     })

@@ -14,7 +14,7 @@ pub struct Table {
 
 impl Table {
     /// Starts a table with these columns.
-    pub fn new(titles: &[&str]) -> Self {
+    pub fn new(titles: &[impl Borrow<str>]) -> Self {
         let mut table = Self::default();
         table.row(titles);
         table.row(&vec!["---"; titles.len()]);

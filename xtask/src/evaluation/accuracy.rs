@@ -9,7 +9,7 @@ use gramlet::engine::ENCODER;
 use gramlet::store::Model;
 use gramlet_check::{Category, Checker, Document, EditTagger, Finding, LanguageModel, Settings};
 
-use super::corpus::{Corpus, figures};
+use super::corpus::{Corpus, ESSAY_SENTENCES, figures};
 use super::open;
 
 /// How much of the text a listed finding shows on each side, in characters.
@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_delimiter = ',')]
     corpora: Vec<String>,
     /// How many of a corpus's sentences make a document. With 1 it is checked as by `correct`
-    #[arg(long, default_value = "25")]
+    #[arg(long, default_value_t = ESSAY_SENTENCES)]
     together: NonZeroUsize,
     /// Use only this many sentences of each corpus, spread evenly over it
     #[arg(long)]
@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Result<()> {
     let checker = args.parts.checker()?;
     for name in &args.corpora {
         let corpus = Corpus::read(&args.data, name, args.sentences)?;
-        let findings = corpus.check(&checker, args.together.get())?;
+        let findings = corpus.check(&checker, args.together)?;
         println!(
             "{name}: P / R / F0.5 {}",
             figures(corpus.evaluate(&findings, |_| true)?.scores())

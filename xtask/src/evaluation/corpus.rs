@@ -1,10 +1,16 @@
 //! An annotated corpus, checked as users meet the checker: as ordinary text.
 
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use gramlet_check::{Checker, Control, Document, Edit, Finding, Settings};
+use gramlet_check::{Checker, Control, Document, Edit, Finding, Settings, Span};
 use gramlet_eval::{Evaluation, GoldSentence, Joined, Scores, evaluate, parse_m2};
+
+/// The corpora that are for reporting.
+pub const TEST_SETS: [&str; 2] = ["conll2014-test", "fce-test"];
+/// The corpora do not mark where an essay ends, so this many sentences stand for one.
+pub const ESSAY_SENTENCES: NonZeroUsize = NonZeroUsize::new(25).unwrap();
 
 pub struct Corpus {
     pub gold: Vec<GoldSentence>,
@@ -29,39 +35,41 @@ impl Corpus {
         Ok(Self { gold, joined })
     }
 
-    /// Each sentence's findings, in its own positions. The corpora do not mark where an essay
-    /// ends, so each `together` sentences make a document, a paragraph each.
-    pub fn check(&self, checker: &Checker, together: usize) -> Result<Vec<Vec<Finding>>> {
-        const BREAK: &str = "\n\n";
+    /// A text with a paragraph for each sentence, and where each lies in it.
+    pub fn paragraphs(sentences: &[Joined]) -> (String, Vec<Span>) {
+        let (mut text, mut spans) = (String::new(), Vec::new());
+        for joined in sentences {
+            spans.push(text.len()..text.len() + joined.text().len());
+            text.extend([joined.text(), "\n\n"]);
+        }
+        (text, spans)
+    }
+
+    /// Each sentence's findings, in its own positions. Each `together` sentences make a document.
+    pub fn check(&self, checker: &Checker, together: NonZeroUsize) -> Result<Vec<Vec<Finding>>> {
         let settings = Settings::default();
-        let essays = || self.joined.chunks(together);
-        let document = |essay: &[Joined]| {
-            Document::plain(
-                essay
-                    .iter()
-                    .flat_map(|joined| [joined.text(), BREAK])
-                    .collect::<String>(),
-            )
-        };
-        let documents: Vec<Document> = essays().map(document).collect();
+        let essays = self.joined.chunks(together.get()).map(Self::paragraphs);
+        let (documents, spans): (Vec<_>, Vec<_>) = essays
+            .map(|(text, spans)| (Document::plain(text), spans))
+            .unzip();
         let documents: Vec<_> = documents
             .iter()
             .map(|document| (document, &settings))
             .collect();
         let mut by_sentence = Vec::new();
-        for (essay, findings) in essays().zip(checker.check_all(&documents, &Control::default())?) {
-            let mut start = 0;
-            for joined in essay {
-                let end = start + joined.text().len();
+        for (spans, findings) in spans
+            .iter()
+            .zip(checker.check_all(&documents, &Control::default())?)
+        {
+            for span in spans {
                 let own = findings
                     .iter()
-                    .filter(|finding| (start..end).contains(&finding.span.start));
+                    .filter(|finding| span.contains(&finding.span.start));
                 let moved = |finding: &Finding| Finding {
-                    span: finding.span.start - start..finding.span.end - start,
+                    span: finding.span.start - span.start..finding.span.end - span.start,
                     ..finding.clone()
                 };
                 by_sentence.push(own.map(moved).collect());
-                start = end + BREAK.len();
             }
         }
         Ok(by_sentence)
@@ -73,15 +81,19 @@ impl Corpus {
         findings: &[Vec<Finding>],
         wanted: impl Fn(&Finding) -> bool,
     ) -> Result<Evaluation<'_>> {
-        let corrected = |(joined, findings): (&Joined, &Vec<Finding>)| {
-            let edits: Vec<Edit> = findings
-                .iter()
-                .filter(|finding| wanted(finding))
-                .filter_map(Finding::edit)
-                .collect();
-            joined.corrected(&edits)
+        let edits = |findings: &Vec<Finding>| {
+            let wanted = findings.iter().filter(|finding| wanted(finding));
+            wanted.filter_map(Finding::edit).collect()
         };
-        let hypotheses: Vec<String> = self.joined.iter().zip(findings).map(corrected).collect();
+        self.evaluate_edits(&Vec::from_iter(findings.iter().map(edits)))
+    }
+
+    /// The result of making each sentence's edits.
+    pub fn evaluate_edits(&self, edits: &[Vec<Edit>]) -> Result<Evaluation<'_>> {
+        let sentences = self.joined.iter().zip(edits);
+        let hypotheses: Vec<String> = sentences
+            .map(|(joined, edits)| joined.corrected(edits))
+            .collect();
         Ok(evaluate(&self.gold, &hypotheses)?)
     }
 

@@ -2,6 +2,7 @@
 //! then used on the test sets.
 
 use std::fmt::Write;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -10,11 +11,11 @@ use gramlet::store::{BERT, GPT1, GPT2, Model, Release};
 use gramlet_check::{Category, Checker, Finding, LanguageModel, confidence_of_surplus};
 use gramlet_eval::Counts;
 
-use super::corpus::{Corpus, figures};
+use super::corpus::{Corpus, TEST_SETS, figures};
 use super::{open, rewrite_table};
 
 const DEVELOPMENT: [&str; 2] = ["conll2013-dev", "fce-dev"];
-const TEST: [&str; 2] = ["conll2014-test", "fce-test"];
+
 /// Margins are tried from a model's least in steps of half a nat.
 const MARGIN_STEPS: u8 = 12;
 
@@ -87,7 +88,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     print!("{table}");
     if args.only.is_none() && !args.margins {
-        rewrite_table("evaluation.md", "language-models", &table)?;
+        rewrite_table("docs/evaluation.md", "language-models", &table)?;
     }
     Ok(())
 }
@@ -107,7 +108,7 @@ impl Plan {
         let mut runs = Vec::new();
         for name in DEVELOPMENT {
             let corpus = Corpus::read(data, name, Some(self.development))?;
-            runs.push((corpus.check(&checker, 1)?, corpus));
+            runs.push((corpus.check(&checker, NonZeroUsize::MIN)?, corpus));
         }
         let mut best = (f64::MIN, self.least_margin);
         for surplus in (0..MARGIN_STEPS).map(|step| f32::from(step) / 2.0) {
@@ -140,11 +141,11 @@ impl Plan {
             .map(|count| format!(" ({count} sentences of each)"))
             .unwrap_or_default();
         let mut row = format!("| {}{sample} | {margin} |", self.name);
-        for name in TEST {
+        for name in TEST_SETS {
             let (corpus, start) = (Corpus::read(data, name, self.test)?, Instant::now());
             let scores = figures(
                 corpus
-                    .evaluate(&corpus.check(&checker, 1)?, |_| true)?
+                    .evaluate(&corpus.check(&checker, NonZeroUsize::MIN)?, |_| true)?
                     .scores(),
             );
             eprintln!("{}, {name}: {scores} in {:.0?}", self.name, start.elapsed());

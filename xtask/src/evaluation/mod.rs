@@ -1,7 +1,7 @@
 //! Measures the engines on annotated corpora and on edited prose.
 
 pub mod accuracy;
-mod corpus;
+pub mod corpus;
 pub mod language_models;
 
 use std::path::Path;
@@ -20,11 +20,10 @@ pub fn open<T>(model: &Model, open: impl Fn(&Path) -> Result<T, gramlet_nn::Erro
     open_int8(&Store::open(false)?, model, open, &note)
 }
 
-/// Replaces what lies between `<!-- NAME -->` and the next `<!-- end -->` in a page of the docs.
+/// Replaces what lies between `<!-- NAME -->` and the next `<!-- end -->` in a page, which is named from
+/// the repository's root.
 pub fn rewrite_table(page: &str, name: &str, table: &str) -> Result<()> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../docs")
-        .join(page);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(page);
     let text = std::fs::read_to_string(&path).with_context(|| page.to_owned())?;
     let (opening, closing) = (format!("<!-- {name} -->\n"), "<!-- end -->");
     let parts = text
