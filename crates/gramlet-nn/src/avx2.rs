@@ -41,6 +41,9 @@ impl Avx2 {
     /// Multiplies rows of `bytes` by `weights`, which have a row for each output. `finish` turns
     /// the sums into `result` while they are still in the cache.
     pub fn multiply(&self, bytes: &[u8], weights: &[u8], result: &mut [f32], finish: impl Finish) {
+        if bytes.is_empty() {
+            return;
+        }
         let (depth, outputs) = (self.inputs / SPAN, weights.len() / self.inputs);
         let rows = self.interleaved(bytes);
         let mut shares = Vec::from_iter((0..outputs.div_ceil(SHARE)).map(|_| Vec::new()));
@@ -110,7 +113,6 @@ fn multiply_share(rows: &[RowSpan], weights: &[Fours], sums: &mut [ShareSums]) {
 #[inline]
 fn tile(rows: &[RowSpan], panel: &[Fours], ahead: *const i8, step: usize) -> [__m256i; TILE] {
     let outputs = rows_of(panel, rows.len());
-
     let ones = _mm256_set1_epi16(1);
     let mut totals = [_mm256_setzero_si256(); TILE];
     for span in 0..rows.len() {

@@ -320,6 +320,7 @@ pub(crate) mod tests {
                 .flat_map(|row| apply(&layer, row))
                 .collect();
             assert_eq!(alone, apply(&layer, &rows));
+            assert!(apply(&layer, &[]).is_empty());
         }
     }
 }
