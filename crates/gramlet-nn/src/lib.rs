@@ -7,8 +7,6 @@
 //! activations are scaled a row at a time, and attention stays within a sequence.
 
 mod attention;
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod batch;
 mod checkpoint;
 mod config;
@@ -28,6 +26,8 @@ mod quantised;
 mod subwords;
 mod transformer;
 mod weights;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use checkpoint::read_tensors;
 pub use config::Family;

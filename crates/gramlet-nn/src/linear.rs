@@ -3,10 +3,10 @@
 use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::Matrix;
 
-#[cfg(target_arch = "x86_64")]
-use crate::avx2::Avx2;
 use crate::math::{min_max, stir, vectorised};
 use crate::quantised::Scales;
+#[cfg(target_arch = "x86_64")]
+use crate::x86::X86;
 
 const SHAPES_FIT: &str = "shapes were checked when the weights were loaded";
 
@@ -29,17 +29,14 @@ pub(crate) type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
 enum Int8Weights {
     General(PackedBMatrix<i8>),
     #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2, Bytes),
+    X86(X86, Bytes),
 }
 
 impl Int8Weights {
     fn new(weights: Bytes, inputs: usize) -> Self {
-        // Only a kernel with no dot-product instruction can saturate.
         #[cfg(target_arch = "x86_64")]
-        if GemmExecutor::<u8, i8, i32>::new().may_saturate()
-            && let Some(kernel) = Avx2::new(inputs)
-        {
-            return Self::Avx2(kernel, weights);
+        if let Some(kernel) = X86::available(inputs).next() {
+            return Self::X86(kernel, weights);
         }
         Self::general(bytemuck::cast_slice((*weights).as_ref()), inputs)
     }
@@ -69,7 +66,7 @@ impl Int8Weights {
                 }
             }
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(kernel, weights) => {
+            Self::X86(kernel, weights) => {
                 kernel.multiply(bytes, (**weights).as_ref(), result, finish)
             }
         }
@@ -134,9 +131,9 @@ impl Linear {
 
     /// About the fewest rows with which the kernel reaches its speed.
     pub(crate) fn best_rows(&self) -> usize {
-        match self.kernel {
+        match &self.kernel {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Int8(Int8Weights::Avx2(..), _) => 32,
+            Kernel::Int8(Int8Weights::X86(kernel, _), _) => kernel.best_rows(),
             _ => 192,
         }
     }

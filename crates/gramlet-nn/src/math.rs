@@ -1,5 +1,7 @@
 //! Element-wise steps, on the widest SIMD that the processor has.
 
+use std::hint::black_box;
+
 use rten_simd::{Isa, SimdOp, SimdUnaryOp};
 use rten_vecmath as vecmath;
 
@@ -54,7 +56,9 @@ pub(crate) fn stir(row: &mut [f32]) {
     #[inline(always)]
     fn butterflies<const DISTANCE: usize>(block: &mut [[f32; 8]; STIRRED]) {
         for pair in block.chunks_exact_mut(2 * DISTANCE) {
-            let (low, high) = pair.split_at_mut(DISTANCE);
+            // If it may look across the shortest pairs, the compiler gathers their lanes one by one.
+            let pair = if DISTANCE == 1 { black_box(pair) } else { pair };
+            let (low, high) = pair[..2 * DISTANCE].split_at_mut(DISTANCE);
             for (a, b) in low
                 .as_flattened_mut()
                 .iter_mut()
