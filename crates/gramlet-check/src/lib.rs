@@ -17,6 +17,7 @@
 //!
 //! The default engine needs two models: folders with the files of `FacebookAI/roberta-base` and
 //! `openai-community/gpt2` from the model hub. Prepare each once, and keep the checker.
+//! A later version may ask you to prepare them again.
 //!
 //! ```no_run
 //! use std::path::Path;

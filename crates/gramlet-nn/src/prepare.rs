@@ -27,7 +27,8 @@ const UNPOISONED: &str = "a panic while sampling ends the preparation";
 
 /// Writes the checkpoint in `folder` to `destination` with int8 weights.
 ///
-/// An interrupted call leaves a file that fails to open, so write to a temporary name and rename.
+/// An open model reads from its file, and an interrupted call leaves one that fails to open. So to
+/// replace a file, write to a temporary name and rename.
 pub fn prepare(folder: &Path, destination: &Path) -> Result<(), Error> {
     let checkpoint = Checkpoint::open(folder)?;
     let config = checkpoint.config();

@@ -128,9 +128,12 @@ impl Parts {
                 )
             })
             .and_then(|(_, json)| serde_json::from_slice::<Index>(json).ok())
-            .filter(|index| index.format == PREPARED_FORMAT)
             .filter(|index| index.parts.values().all(|part| part.bytes.end <= length))
             .ok_or_else(|| Error::damaged(path, "its index cannot be read"))?;
+        if index.format != PREPARED_FORMAT {
+            let reason = "another version of gramlet prepared it; prepare it again";
+            return Err(Error::unusable(path, reason));
+        }
         Ok(Self {
             path: path.to_owned(),
             file,

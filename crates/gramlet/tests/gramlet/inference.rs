@@ -179,6 +179,19 @@ fn a_sentence_longer_than_the_window_is_scored_to_its_end() {
 }
 
 #[test]
+fn a_file_that_another_version_prepared_is_not_called_damaged() {
+    let index = br#"{"format":1,"parts":{}}"#;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(
+        &file,
+        [&index[..], &(index.len() as u32).to_le_bytes()].concat(),
+    )
+    .unwrap();
+    let error = LanguageModel::open(file.path()).err().unwrap().to_string();
+    assert!(error.ends_with("prepare it again"), "{error}");
+}
+
+#[test]
 fn a_damaged_prepared_file_is_noticed() {
     let mut bytes = open(&GPT1, |path| Ok(std::fs::read(path).unwrap()));
     let middle = bytes.len() / 2;
