@@ -14,7 +14,7 @@ use gramlet_formats::Format;
 use super::server::Event;
 use crate::config::Config;
 
-/// The models wait for a pause in the typing.
+/// Once typing has overtaken a check, the models wait for this long a pause in it.
 const PAUSE: Duration = Duration::from_millis(120);
 
 /// A document at one moment, with all that is needed to check it.
@@ -50,12 +50,16 @@ impl Worker {
             .build()?;
         thread::spawn(move || {
             let cache = MemoryCache::default();
+            let mut was_overtaken = false;
             for (snapshot, checker) in tasks {
-                if stage == Stage::Models {
+                if stage == Stage::Models && was_overtaken {
                     thread::sleep(PAUSE.saturating_sub(snapshot.taken.elapsed()));
                 }
-                if !snapshot.is_stale.load(Ordering::Relaxed) {
-                    let outcome = pool.install(|| snapshot.check(&checker, &cache));
+                let is_stale = || snapshot.is_stale.load(Ordering::Relaxed);
+                let outcome =
+                    (!is_stale()).then(|| pool.install(|| snapshot.check(&checker, &cache)));
+                was_overtaken = is_stale();
+                if let Some(outcome) = outcome {
                     events.send(Event::Checked(snapshot, stage, outcome)).ok();
                 }
             }
