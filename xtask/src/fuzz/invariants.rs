@@ -59,15 +59,24 @@ fn document(source: &str, format: Format) -> Result<()> {
             if block.prose()[token.clone()] != *OLD_WORD {
                 continue;
             }
-            for edit in edits_of_word(block.prose(), token) {
+            for (edit, letters) in edits_of_word(block.prose(), token) {
                 let Some(written) = document.rewrite(block, &edit) else {
                     continue;
                 };
                 let mut expected = prose(&document);
                 expected[index] = apply_edits(block.prose(), &[edit]);
                 let reread = parse(&apply_edits(source, &[written])).as_ref().map(prose);
+                // In these formats the words themselves decide what is taken for prose. So it is
+                // enough that the edit reads as a change of those letters alone does.
+                let place = document.locate(block, letters.span.clone());
+                let is_as_retyped = || {
+                    let retyped = apply_edits(source, &[Edit::new(place.clone(), &letters.text)]);
+                    matches!(format, Format::Code(_) | Format::Latex)
+                        && source[place] == block.prose()[letters.span]
+                        && reread == parse(&retyped).as_ref().map(prose)
+                };
                 ensure!(
-                    reread.as_ref() == Some(&expected),
+                    reread.as_ref() == Some(&expected) || is_as_retyped(),
                     "an edit gives {reread:?}, not {expected:?}"
                 );
             }
@@ -98,12 +107,18 @@ fn document(source: &str, format: Format) -> Result<()> {
     Ok(())
 }
 
-/// A replacement, an insertion, and the deletion of the word before, as rules make them.
-fn edits_of_word(prose: &str, word: Span) -> Vec<Edit> {
-    let mut edits = vec![Edit::new(word.clone(), NEW_WORD)];
+/// A replacement, an insertion, and the deletion of the word before, as rules make them. Each
+/// comes with the same change to one word's letters, which leaves the spaces as they are.
+fn edits_of_word(prose: &str, word: Span) -> Vec<(Edit, Edit)> {
+    let in_place = |text: &str| (Edit::new(word.clone(), text), Edit::new(word.clone(), text));
+    let mut edits = vec![in_place(NEW_WORD)];
     if prose[..word.start].ends_with(" the ") {
-        edits.push(Edit::new(word.clone(), format!("old {OLD_WORD}")));
-        edits.push(Edit::new(word.start - "the ".len()..word.end, OLD_WORD));
+        let article = word.start - "the ".len()..word.start - 1;
+        edits.push(in_place(&format!("old {OLD_WORD}")));
+        edits.push((
+            Edit::new(article.start..word.end, OLD_WORD),
+            Edit::new(article, ""),
+        ));
     }
     edits
 }
