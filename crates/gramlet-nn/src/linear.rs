@@ -272,6 +272,19 @@ pub(crate) mod tests {
         }
     }
 
+    /// What every int8 kernel must give.
+    pub fn plain_product(bytes: &[u8], weights: &[i8], inputs: usize) -> Vec<f32> {
+        let dot = |row: &[u8], weights: &[i8]| {
+            let terms = row.iter().zip(weights);
+            let products = terms.map(|(&byte, &weight)| i32::from(byte) * i32::from(weight));
+            products.sum::<i32>() as f32
+        };
+        bytes
+            .chunks(inputs)
+            .flat_map(|row| weights.chunks(inputs).map(move |weights| dot(row, weights)))
+            .collect()
+    }
+
     fn apply(layer: &Linear, rows: &[f32]) -> Vec<f32> {
         layer
             .apply(rows, &mut Vec::new(), &mut Scratch::default())
@@ -295,16 +308,7 @@ pub(crate) mod tests {
         for kernel in [own, Int8Weights::general(&weights, INPUTS)] {
             let mut sums = vec![7.0; 13 * OUTPUTS];
             kernel.multiply([13, INPUTS], &bytes, &mut sums, as_floats);
-            let dot = |row: &[u8], weights: &[i8]| -> f32 {
-                row.iter()
-                    .zip(weights)
-                    .map(|(&a, &b)| f32::from(a) * f32::from(b))
-                    .sum()
-            };
-            let expected = bytes
-                .chunks(INPUTS)
-                .flat_map(|row| weights.chunks(INPUTS).map(move |weights| dot(row, weights)));
-            assert_eq!(sums, Vec::from_iter(expected));
+            assert_eq!(sums, plain_product(&bytes, &weights, INPUTS));
         }
     }
 

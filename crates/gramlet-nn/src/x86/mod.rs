@@ -168,6 +168,7 @@ fn rows_of<T, const ROWS: usize>(matrix: &[T], width: usize) -> [&[T]; ROWS] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::linear::tests::{as_floats, plain_product};
     use crate::quantised::Quantised;
     use crate::weights::Tensor;
 
@@ -188,15 +189,7 @@ mod tests {
                 .map(move |&weight| 255 * u8::from((weight > 0) == is_up))
         };
         let bytes: Vec<u8> = extreme(true).chain(extreme(false)).collect();
-        let dot = |row: &[u8], weights: &[i8]| {
-            let terms = row.iter().zip(weights);
-            let products = terms.map(|(&byte, &weight)| i32::from(byte) * i32::from(weight));
-            products.sum::<i32>() as f32
-        };
-        let expected: Vec<f32> = bytes
-            .chunks(inputs)
-            .flat_map(|row| weights.chunks(inputs).map(move |weights| dot(row, weights)))
-            .collect();
+        let expected = plain_product(&bytes, &weights, inputs);
 
         let kernels = Vec::from_iter(X86::available(inputs));
         assert_eq!(kernels.is_empty(), !is_x86_feature_detected!("avx2"));
@@ -207,7 +200,7 @@ mod tests {
                     &bytes[..rows * inputs],
                     bytemuck::cast_slice(&weights),
                     &mut result,
-                    crate::linear::tests::as_floats,
+                    as_floats,
                 );
                 assert_eq!(result, expected[..result.len()], "{kernel:?}, {rows} rows");
             }
